@@ -1,0 +1,1 @@
+"""The taxonomy, word tables, dictionary, frequencies and vectors."""

@@ -1,0 +1,15 @@
+"""The stated limits on input."""
+
+from qa_rte.errors import InputError, LimitError
+
+MAX_TEXT_CHARS = 200_000
+MAX_QUERY_CHARS = 4_000
+
+
+def check_text(value: object, field: str, limit: int) -> str:
+    """Return `value` if it is a string of at most `limit` characters."""
+    if not isinstance(value, str):
+        raise InputError(f"{field} must be a string, not {type(value).__name__}", field)
+    if len(value) > limit:
+        raise LimitError(f"{field} has {len(value):,} characters; the limit is {limit:,}", field)
+    return value

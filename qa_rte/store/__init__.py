@@ -1,0 +1,1 @@
+"""Files that qa-rte ships, caches and saves."""

@@ -1,0 +1,1 @@
+"""Normalising with offsets, tokens, sentences, numbers, units and dates."""

@@ -1,0 +1,24 @@
+"""Split cleaned text into words, numbers and punctuation marks."""
+
+import re
+
+from qa_rte.text.normalize import OffsetMap, clean
+
+_ARABIC = "ء-يپچژڤگی"
+_TOKEN = re.compile(rf"[{_ARABIC}]+|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_ARABIC}]+|[^\w\s]")
+
+
+def split_tokens(cleaned: str) -> list[str]:
+    """The tokens of text that has been through `clean`. Each punctuation mark is a token."""
+    return _TOKEN.findall(cleaned)
+
+
+def token_spans(text: str) -> list[tuple[int, int]]:
+    """Where each token of `split_tokens(clean(text))` lies in the user's `text`."""
+    offsets = OffsetMap(text)
+    return [offsets.span(*token.span()) for token in _TOKEN.finditer(clean(text))]
+
+
+def is_word(token: str) -> bool:
+    """Whether a token is a word or a number, not a punctuation mark."""
+    return token[0].isalnum()
