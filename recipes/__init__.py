@@ -1,0 +1,1 @@
+"""Scripts that rebuild every shipped data file and model."""
