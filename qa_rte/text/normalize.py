@@ -7,14 +7,15 @@ from functools import lru_cache
 
 import xxhash
 
-# Either a letter with a combining hamza or madda, or one character that is not already plain.
-_UNCLEAN = re.compile(
-    r"[^\n -@\[-~ء-غف-ه،؛؟«»اويى]"
-    r"(?:(?<=ی)[\u064b-\u0652\u0670]{0,3}[\u0653-\u0655])?"
-    r"|[اويى][\u064b-\u0652\u0670]{0,3}[\u0653-\u0655]"
-)
-_PLAIN = re.compile(r"[^\n -@\[-~ء-غف-ي،؛؟«»]")
-_INNER_PERSIAN_YEH = re.compile("ی(?=[آ-یءـ])")
+# One character that is not already plain; a Windows line end counts as one.
+_UNCLEAN = re.compile(r"[^\n -@\[-~ء-غف-ي،؛؟«»](?:(?<=\r)\n)?")
+_MARK = r"[\u0300-\u036f\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06dc\u06df-\u06e4\u06e7\u06e8\u06ea-\u06ed]"
+_UNCLEAN_OR_DECOMPOSED = re.compile(rf"[اويىی]{_MARK}{{0,8}}[\u0653-\u0655]|{_UNCLEAN.pattern}")
+_INNER_PERSIAN_YEH = re.compile("ی(?=[ء-يٱ-ۓ])")
+# The Arabic comma as people type it inside a number: 1،500 and 48،1.
+_COMMA_IN_NUMBER = re.compile("،(?<=[0-9]،)(?=[0-9]{1,3}(?![0-9]))")
+_HAMZA_LETTERS = "آأإؤئ"
+_LINE_ENDS = ("\r\n", *"\r\x0b\x0c\x85\u2028\u2029")
 _LOOK_ALIKES = str.maketrans("کڪٱٲٳھہەۀۃېے٫٬٪۔−", "ككاأإهههةةيی.,%.-", "ـ")
 _DROPPED_CATEGORIES = ("Mn", "Me", "Cf")
 _FOLDS = (("أ", "ا"), ("إ", "ا"), ("آ", "ا"), ("ة", "ه"), ("ى", "ي"), ("ی", "ي"))
@@ -25,9 +26,8 @@ def clean(text: str) -> str:
 
     Hamzas, ة and ى stay as written. A final Persian ی stays too, since it may be either ي or ى.
     """
-    if not _PLAIN.search(text):
-        return text
-    return _INNER_PERSIAN_YEH.sub("ي", _UNCLEAN.sub(lambda unit: _plain(unit[0]), text))
+    plain = _unclean(text).sub(lambda unit: _plain(unit[0]), text)
+    return _COMMA_IN_NUMBER.sub(",", _INNER_PERSIAN_YEH.sub("ي", plain))
 
 
 def fold(cleaned: str) -> str:
@@ -49,7 +49,7 @@ class OffsetMap:
         # Each edit is (start, end) in the cleaned text and (start, end) in the user's.
         self._edits: list[tuple[int, int, int, int]] = []
         shift = 0
-        for unit in _UNCLEAN.finditer(text) if _PLAIN.search(text) else ():
+        for unit in _unclean(text).finditer(text):
             start, end = unit.span()
             length = len(_plain(unit[0]))
             self._edits.append((start + shift, start + shift + length, start, end))
@@ -70,17 +70,35 @@ class OffsetMap:
         return end if is_end and position > clean_start else start
 
 
+def _unclean(text: str) -> re.Pattern[str]:
+    # Looking behind every ا و ي for a combining hamza or madda is slow, and few texts have one.
+    is_decomposed = "\u0653" in text or "\u0654" in text or "\u0655" in text
+    return _UNCLEAN_OR_DECOMPOSED if is_decomposed else _UNCLEAN
+
+
 @lru_cache(maxsize=4096)
 def _plain(unit: str) -> str:
-    if len(unit) > 1:
-        unit = unit.replace("ى", "ي").replace("ی", "ي")
-    if unit in "\r\x0b\x0c\x85\u2028\u2029":
+    if unit in _LINE_ENDS:
         return "\n"
-    composed = unicodedata.normalize("NFKC", unit).casefold()
+    if "\u0654" in unit:
+        unit = unit.replace("ى", "ي").replace("ی", "ي")
+    composed = unicodedata.normalize("NFKC", unit)
     # The glyph for a lone mark decomposes to a space and the mark; the space is not the writer's.
     if len(composed) > 1 and composed[0] == " ":
         composed = composed[1:]
-    return "".join(map(_plain_character, composed.translate(_LOOK_ALIKES)))
+    # ½ and a raised footnote number must not become more digits of the number before them.
+    if unicodedata.category(unit[0]) == "No" and composed[0].isdecimal():
+        composed = " " + composed
+    letters = "".join(map(_decomposed, composed)).translate(_LOOK_ALIKES)
+    return "".join(map(_plain_character, letters))
+
+
+def _decomposed(character: str) -> str:
+    if character in _HAMZA_LETTERS:
+        return character
+    # Case folding would turn the Greek iota below, a mark, into a letter.
+    parts = unicodedata.normalize("NFD", character).replace("\u0345", "")
+    return unicodedata.normalize("NFKD", parts.casefold())
 
 
 def _plain_character(character: str) -> str:
@@ -89,7 +107,4 @@ def _plain_character(character: str) -> str:
         return ""
     if category == "Nd":
         return str(unicodedata.digit(character))
-    if category[0] in "CZ":
-        return " "
-    base = unicodedata.normalize("NFD", character)[0]
-    return base if base.isascii() else character
+    return " " if category[0] in "CZ" else character

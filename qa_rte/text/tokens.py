@@ -4,7 +4,7 @@ import re
 
 from qa_rte.text.normalize import OffsetMap, clean
 
-_ARABIC = "ء-يپچژڤگی"
+_ARABIC = "ء-يٮٯٱ-ۓ"
 _TOKEN = re.compile(rf"[{_ARABIC}]+|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_ARABIC}]+|[^\w\s]")
 
 
