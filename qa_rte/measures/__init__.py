@@ -1,0 +1,1 @@
+"""Every similarity measure, in one registry."""

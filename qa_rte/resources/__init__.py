@@ -1,0 +1,1 @@
+"""Resources that the user adds: their importers, and the store that keeps them."""

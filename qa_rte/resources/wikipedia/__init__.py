@@ -1,0 +1,1 @@
+"""A Wikipedia dump as an index of titles, incoming links and categories."""
