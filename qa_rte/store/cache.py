@@ -21,7 +21,7 @@ log = logging.getLogger("qa_rte")
 
 def cache_folder() -> Path:
     """A writable folder for compiled tables: the user's cache, else a private temporary one."""
-    preferred = _preferred_folder()
+    preferred = preferred_folder()
     with suppress(OSError):
         preferred.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=preferred).close()
@@ -43,7 +43,7 @@ def compiled(name: str, sources: Iterable[Path], build: Callable[[], Bundle]) ->
     """
     file_name = f"{name}-{_fingerprint(sources)}.npz"
     with suppress(ResourceError):
-        return load_bundle(_preferred_folder() / file_name)
+        return load_bundle(preferred_folder() / file_name)
 
     from filelock import FileLock
 
@@ -56,7 +56,7 @@ def compiled(name: str, sources: Iterable[Path], build: Callable[[], Bundle]) ->
         return load_bundle(path)
 
 
-def _preferred_folder() -> Path:
+def preferred_folder() -> Path:
     return Path(os.environ.get("QA_RTE_CACHE") or platformdirs.user_cache_dir("qa-rte"))
 
 
