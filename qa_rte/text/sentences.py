@@ -85,7 +85,9 @@ def _is_full_stop(text: str, start: int, stop: int) -> bool:
         if len(following) == 1 and (dot or not space):
             return False
         follows_number = previous.isdigit() or text[window : stop - 1][-1:].isdigit()
-        return word in _words("after_number") and (follows_number or (previous == "ق" and word == "م"))
+        if previous == "ق" and word == "م":
+            return fold(following) not in _words("unfinished")
+        return follows_number and word in _words("after_number")
     if word in _words("letter_names"):
         names = _words("letter_names")
         in_series = (dot and fold(following) in names) or ("." in gap and previous in names)

@@ -8,9 +8,9 @@ from qa_rte.text.quantities.vocabulary import Words, listed, vocabulary
 
 def read_clock(words: Words, first: int) -> Quantity | None:
     """14:30, الساعة الثانية والنصف, or 5 مساء."""
-    is_announced = words[first].bare in listed("hour") or (
-        words[first].is_definite and "ال" + words[first].bare in listed("hour")
-    )
+    if not words.has_clock:
+        return None
+    is_announced = words[first].is_definite and words[first].bare in listed("hour")
     start = first + is_announced
     found = _read_hours(words, start)
     if found is None:

@@ -6,7 +6,7 @@ from qa_rte.text.quantities.amounts import read_unit
 from qa_rte.text.quantities.calendars import LAST_HIJRI_YEAR, interval
 from qa_rte.text.quantities.numbers import read_integer, read_number, read_ordinal
 from qa_rte.text.quantities.quantity import Era, Kind, Quantity, WrittenDate
-from qa_rte.text.quantities.vocabulary import Words, listed, vocabulary
+from qa_rte.text.quantities.vocabulary import Word, Words, listed, vocabulary
 
 # A number in this range may be a year with nothing to say so.
 BARE_YEARS = range(1000, 2101)
@@ -95,10 +95,8 @@ def _read_lone_year(words: Words, first: int) -> Quantity | None:
     number = read_number(words, first)
     if number is None or number.last > first + 1:
         return None
-    may_be_counted = following.text.isalpha() and not (
-        following.is_definite or following.text[0] == "و" or following.text in listed("particles")
-    )
-    if follows_time_word or not (may_be_counted or year % 100 == 0):
+    is_likely = year % 100 != 0 and (year > _USUAL_CENTURY or not _may_be_counted(following))
+    if follows_time_word or is_likely:
         return dated(first, last, WrittenDate(year), is_ambiguous=True)
     return None
 
@@ -133,6 +131,8 @@ def _read_numeric(words: Words, first: int) -> Quantity | None:
 
 
 def _read_day_and_month(words: Words, first: int) -> Quantity | None:
+    if not words.has_month:
+        return None
     day, start = _read_day(words, first)
     found = _read_month(words, start)
     if found is None or (day and not words[start].is_plain):
@@ -140,16 +140,7 @@ def _read_day_and_month(words: Words, first: int) -> Quantity | None:
     month, is_hijri, last = found
     if not day and words[last + 1].text in (",", "،") and 1 <= (read_integer(words, last) or 0) <= 31:
         day, last = read_integer(words, last), last + 1
-    has_link = words[last].text in listed("before_year")
-    year = _read_year(words, last + has_link) if words[last + has_link].text[:1] != "و" else None
-    if (
-        year
-        and has_link
-        and year[0] not in BARE_YEARS
-        and words[last + 1].is_digits
-        and year[1] is Era.UNMARKED
-    ):
-        year = None
+    year = _read_year_of_month(words, last)
     if not (day or year or last > start + 1) and not _is_month_alone(words, start):
         return None
     if year is None:
@@ -158,6 +149,20 @@ def _read_day_and_month(words: Words, first: int) -> Quantity | None:
     if era is not Era.UNMARKED and is_hijri != (era is Era.HIJRI):
         return dated(first, last, WrittenDate(number, era=era))
     return dated(first, last, WrittenDate(number, month, day, Era.HIJRI if is_hijri else era))
+
+
+def _read_year_of_month(words: Words, first: int) -> tuple[int, Era, int] | None:
+    start = first + (words[first].text in listed("before_year"))
+    year = None if words[start].has_and else _read_year(words, start)
+    if year and words[start].is_digits and year[1] is Era.UNMARKED and year[0] not in BARE_YEARS:
+        return None if start > first or _may_be_counted(words[start + 1]) else year
+    return year
+
+
+def _may_be_counted(word: Word) -> bool:
+    """Whether a word could be the noun that the number before it counts."""
+    is_cut_off = word.text.startswith("و") or word.text in listed("particles")
+    return word.text.isalpha() and not (word.is_definite or is_cut_off)
 
 
 def _read_day(words: Words, first: int) -> tuple[int | None, int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qa_rte.text.normalize import fold
-from qa_rte.text.quantities.amounts import read_amount
+from qa_rte.text.quantities.amounts import read_amount, read_unit
 from qa_rte.text.quantities.bounds import as_range, with_bound
 from qa_rte.text.quantities.clock import read_clock
 from qa_rte.text.quantities.dates import BARE_YEARS, read_date
@@ -50,8 +50,9 @@ def _read(words: Words, index: int) -> Quantity | None:
         return read_clock(words, index) or read_date(words, index) or read_amount(words, index)
     if words[index - 1].text == "[" and words[index + 1].text == "]" and len(words[index].text) <= 3:
         return None
-    if words[index - 1].text in listed("article") and (day := read_date(words, index - 1)):
-        return day
+    has_article = words[index - 1].text in listed("article") and len(words[index].text) <= 3
+    if has_article and read_integer(words, index) and not read_unit(words, index + 1):
+        return read_date(words, index - 1) or read_amount(words, index - 1)
     quantity = read_date(words, index) or read_clock(words, index) or read_amount(words, index)
     is_bare = quantity and quantity.kind is Kind.COUNT and quantity.last == quantity.first + 1
     if quantity and is_bare and (read_integer(words, index) or 0) in BARE_YEARS:

@@ -36,17 +36,18 @@ class Word(NamedTuple):
         return not (self.has_and or self.has_preposition)
 
 
-_NOTHING = Word("", "")
-
-
 class Words(dict[int, Word]):
     """A sentence's folded tokens, each looked up when first asked for. Past either end they are blank."""
 
     def __init__(self, tokens: Sequence[str]) -> None:
         self._tokens = tokens
+        # Most sentences have neither, and then no number is tried as a day or an hour.
+        self.has_month = not vocabulary().month_forms.isdisjoint(tokens)
+        self.has_clock = not vocabulary().clock_forms.isdisjoint(tokens)
 
     def __missing__(self, index: int) -> Word:
-        word = self[index] = _word(self._tokens[index]) if 0 <= index < len(self._tokens) else _NOTHING
+        token = self._tokens[index] if 0 <= index < len(self._tokens) else ""
+        word = self[index] = _word(token) if len(token) <= _LONGEST_WORD else Word(token, token)
         return word
 
 
@@ -112,7 +113,8 @@ class Vocabulary:
             for lists in (numbers, units, dates)
             for name, text in lists["words"].items()
         }
-        self._known.update(*self.sets.values())
+        self._known.update(word for words in self.sets.values() for word in words if word[:2] != "ال")
+        self._known.update(self.sets["whole"])
         self._read_units()
         self.number_words = frozenset().union(
             self.cardinals,
@@ -123,12 +125,18 @@ class Vocabulary:
             self.sets["few"],
         )
         self.month_words = frozenset((*self.months.first_words, *self.hijri_months.first_words))
-        self.date_words = self.month_words.union(self.weekdays, self.decades, self.periods, self.sets["hour"])
-        starters = self.number_words.union(
-            self.date_words, self.ordinals, self.single_units, self.dual_units, self.sets["year"]
-        )
-        self.triggers = frozenset(prefix + word for word in starters for prefix in _PREFIXES).union(
-            prefix + word[2:] for word in starters if word.startswith("ال") for prefix in ("لل", "ولل")
+        self.month_forms = _with_clitics(self.month_words)
+        self.clock_forms = _with_clitics(self.sets["hour"] | self.sets["clock_adverbs"]) | {":"}
+        self.triggers = self.month_forms | _with_clitics(
+            self.number_words.union(
+                self.ordinals,
+                self.single_units,
+                self.dual_units,
+                self.weekdays,
+                self.decades,
+                self.periods,
+                self.sets["year"],
+            )
         )
 
     def split_clitics(self, text: str) -> Word:
@@ -202,13 +210,14 @@ def trigger_words() -> dict[str, frozenset[str]]:
     return {kind: frozenset(word for word in found if "_" not in word) for kind, found in words.items()}
 
 
-def _word(token: str) -> Word:
-    return Word(token, token) if len(token) > _LONGEST_WORD else _short_word(token)
-
-
 @lru_cache(maxsize=1 << 15)
-def _short_word(token: str) -> Word:
+def _word(token: str) -> Word:
     return vocabulary().split_clitics(token)
+
+
+def _with_clitics(words: frozenset[str]) -> frozenset[str]:
+    forms = {prefix + word for word in words for prefix in _PREFIXES}
+    return frozenset(forms | {form.replace("لال", "لل", 1) for form in forms})
 
 
 def _inflections(name: str) -> tuple[str, ...]:
