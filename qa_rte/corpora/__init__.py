@@ -1,0 +1,1 @@
+"""Labelled files: reading them, writing results beside them, metrics and reports."""

@@ -1,0 +1,140 @@
+"""Fit one binary scorer on top of a base model's log-odds.
+
+New classifiers are fitted beside the base, then all are blended by how well they predict pairs that they
+did not see. The blend starts from the base alone and moves only as far as the evidence takes it, which
+also calibrates it.
+"""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from qa_rte.arrays import Array
+from qa_rte.corpora.groups import deal_folds
+from qa_rte.models.classifiers import Network, Scorer, probability
+from qa_rte.models.export import export_scorer
+
+_INNER_FOLDS = 5
+# The blend's pull towards the base alone, as the precision of a normal prior.
+_WEIGHT_PULL = 10.0
+_BIAS_PULL = 4.0
+
+
+def _logistic(rows: int, seed: int) -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    return _scaled(LogisticRegression(C=0.03, max_iter=300))
+
+
+def _trees(rows: int, seed: int) -> Any:
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
+    return HistGradientBoostingClassifier(
+        learning_rate=0.08,
+        max_iter=100,
+        max_depth=3 if rows < 2000 else 5,
+        max_features=0.3,
+        max_bins=63,
+        l2_regularization=5.0,
+        early_stopping=False,
+        random_state=seed,
+    )
+
+
+def _mlp(rows: int, seed: int) -> Any:
+    from sklearn.neural_network import MLPClassifier
+
+    return _scaled(MLPClassifier((32,), alpha=1.0, learning_rate_init=0.003, max_iter=40, random_state=seed))
+
+
+def _scaled(classifier: Any) -> Any:
+    from sklearn.pipeline import Pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    return Pipeline([("scale", StandardScaler()), ("classify", classifier)])
+
+
+CLASSIFIERS: dict[str, Sequence[Callable[[int, int], Any]]] = {
+    "blend": (_logistic, _trees),
+    "logistic": (_logistic,),
+    "trees": (_trees,),
+    "mlp": (_mlp,),
+}
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Rows of named feature values, with the class, weight and group of each."""
+
+    features: tuple[str, ...]
+    values: Array
+    truth: Array
+    weights: Array
+    groups: Array
+
+    def take(self, rows: Array) -> "Sample":
+        return Sample(
+            self.features, self.values[rows], self.truth[rows], self.weights[rows], self.groups[rows]
+        )
+
+
+def fit_scorer(sample: Sample, base: str, shift: float, classifier: str, seed: int) -> Scorer:
+    """A scorer that, short of evidence, gives the feature `base` plus `shift`."""
+    enough = (
+        min(len(np.unique(sample.groups[side])) for side in (sample.truth, ~sample.truth)) >= _INNER_FOLDS
+    )
+    makers = CLASSIFIERS[classifier] if enough else ()
+    folds = deal_folds(sample.groups, sample.truth, _INNER_FOLDS, seed)
+    unseen = np.zeros((len(sample.truth), 1 + len(makers)))
+    unseen[:, 0] = sample.values[:, sample.features.index(base)]
+    for fold in range(_INNER_FOLDS):
+        for column, make in enumerate(makers, 1):
+            part = _fit(make, sample.take(folds != fold), seed).parts[0]
+            unseen[folds == fold, column] = part.log_odds(sample.values[folds == fold])
+
+    *weights, bias = _blend(unseen, sample, shift)
+    passed_on = Network(((np.array(sample.features) == base)[:, None].astype(float),), (np.zeros(1),))
+    used = [(make, weight) for make, weight in zip(makers, weights[1:], strict=True) if weight]
+    return Scorer(
+        sample.features,
+        (passed_on, *(_fit(make, sample, seed).parts[0] for make, _ in used)),
+        (weights[0], *(weight for _, weight in used)),
+        bias,
+        np.average(sample.values, axis=0, weights=sample.weights),
+    )
+
+
+def _fit(make: Callable[[int, int], Any], sample: Sample, seed: int) -> Scorer:
+    from sklearn.exceptions import ConvergenceWarning
+
+    estimator = make(len(sample.truth), seed)
+    weights = {"classify__sample_weight" if hasattr(estimator, "steps") else "sample_weight": sample.weights}
+    with warnings.catch_warnings():
+        # A fixed number of steps is part of the regularisation.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        estimator.fit(sample.values.astype(float), sample.truth, **weights)
+    return export_scorer([estimator], sample.features, sample.values)
+
+
+def _blend(odds: Array, sample: Sample, shift: float) -> list[float]:
+    """A weight for each column of `odds`, none negative, and a bias.
+
+    This is logistic regression whose penalty is centred on the first column alone, not on zero.
+    """
+    from scipy.optimize import minimize
+
+    columns = np.column_stack([odds, np.ones(len(odds))])
+    start = np.array([1, *[0] * (odds.shape[1] - 1), shift], float)
+    pull = np.array([*[_WEIGHT_PULL] * odds.shape[1], _BIAS_PULL])
+
+    def loss(blend: Array) -> tuple[float, Array]:
+        blended = columns @ blend
+        misfit = sample.weights @ (np.logaddexp(0, blended) - sample.truth * blended)
+        slope = (sample.weights * (probability(blended) - sample.truth)) @ columns
+        return misfit + pull @ (blend - start) ** 2 / 2, slope + pull * (blend - start)
+
+    bounds = [*[(0, None)] * odds.shape[1], (None, None)]
+    return minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x.tolist()
