@@ -1,0 +1,1 @@
+"""Local matrices between two sentences, and their Hungarian matching."""

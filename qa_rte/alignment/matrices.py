@@ -1,0 +1,172 @@
+"""The local matrices: each way in which a text word can match a hypothesis word."""
+
+from functools import cached_property
+
+import numpy as np
+
+from qa_rte.alignment.grid import Grid
+from qa_rte.alignment.hungarian import Matching
+from qa_rte.alignment.sentences import Sentences
+from qa_rte.arrays import Array
+from qa_rte.lexicon.pos import Pos
+from qa_rte.lexicon.relations import Relation
+from qa_rte.morphology.reading import Trait
+
+# How far each kind of match shows that the text says what the hypothesis word says.
+STRENGTH = {
+    "form": 1.0,
+    "lemma": 0.95,
+    "other_lemma": 0.85,
+    "sound": 0.8,
+    "spelling": 0.85,
+    "root": 0.6,
+    "synonym": 0.75,
+    "derived": 0.8,
+    "hypernym": 0.65,
+    "wu_palmer": 0.5,
+    "vector": 0.7,
+}
+# Opposites and rivals are aligned, so that their clash is seen, but they support nothing.
+OPPOSITE_STRENGTH = 0.55
+_OPPOSED = Relation.ANTONYM.value | Relation.CONVERSE.value
+_FOREIGN = Trait.UNKNOWN.value | Trait.LATIN.value
+_VECTOR_SCALE = np.float32(1 / 127**2)
+_NEIGHBOUR_BONUS = np.float32(0.08)
+
+
+class Matrices:
+    """One value for each cell of a grid. Each matrix is computed when first asked for."""
+
+    def __init__(self, sentences: Sentences, grid: Grid) -> None:
+        self.sentences = sentences
+        self.grid = grid
+
+    @cached_property
+    def spelling(self) -> Array:
+        """Dice's coefficient of the stems' character n-grams. Numbers are equal or unlike."""
+        grams = self.sentences.grams * (self.sentences.pos != Pos.NUMBER.value)
+        shared = sum(np.bitwise_count(np.bitwise_and(*self.grid.sides(half))) for half in grams)
+        sizes = np.bitwise_count(grams).sum(axis=0, dtype=np.float32)
+        return 2 * shared / np.maximum(np.add(*self.grid.sides(sizes)), 1)
+
+    @cached_property
+    def lexical_levels(self) -> dict[str, Array]:
+        """The matches that need no lexicon, each from 0 to 1."""
+        sentences, sides = self.sentences, self.grid.sides
+        lemma_h, lemma_t = sides(sentences.lemma)
+        other_h, other_t = sides(sentences.other_lemma)
+        foreign = sentences.traits & _FOREIGN != 0
+        is_name = sentences.pos == Pos.NAME.value
+        sounds_alike = np.equal(*sides(sentences.sound)) & (
+            np.logical_or(*sides(foreign)) & ((self.spelling > 0.3) | np.not_equal(*sides(self._latin)))
+            | np.logical_and(*sides(is_name)) & (self.spelling > 0.6)
+        )
+        return {
+            "form": np.equal(*sides(sentences.form)),
+            "lemma": lemma_h == lemma_t,
+            "other_lemma": (lemma_h == other_t) | (other_h == lemma_t),
+            "sound": sounds_alike & np.logical_and(*sides(sentences.pos != Pos.NUMBER.value)),
+            "spelling": _ramp(self.spelling, 0.45, 0.85),
+            "root": np.equal(*sides(sentences.root)),
+        }
+
+    @cached_property
+    def lexical(self) -> Array:
+        """The strongest match that needs no lexicon."""
+        return _strongest(self.lexical_levels)
+
+    @cached_property
+    def same_word(self) -> Array:
+        return self.lexical_levels["lemma"] | self.lexical_levels["form"]
+
+    @cached_property
+    def relations(self) -> Array:
+        """`Relation` bits of the hypothesis word to the text word."""
+        found = self.sentences.language.lexicon.relations(*self.grid.sides(self.sentences.entries))
+        return found * ~self.same_word
+
+    @cached_property
+    def vector(self) -> Array:
+        """The cosine of the word vectors; 1 for the same word."""
+        grid, vectors = self.grid, self.sentences.vectors
+        products = np.empty(len(grid.cell_word), np.float32)
+        tops = grid.row_word[grid.row_offsets[:-1]].tolist()
+        lefts = grid.column_word[grid.column_offsets[:-1]].tolist()
+        for matrix, top, left in zip(grid.matrices(products), tops, lefts, strict=True):
+            height, width = matrix.shape
+            np.dot(vectors[top : top + height], vectors[left : left + width].T, out=matrix)
+        return np.maximum(products * _VECTOR_SCALE, self.same_word)
+
+    @cached_property
+    def wu_palmer(self) -> Array:
+        """Wu-Palmer between the chosen senses; 1 for the same word."""
+        taxonomy = self.sentences.language.lexicon.taxonomy
+        return np.maximum(taxonomy.wup(*self.grid.sides(self.sentences.senses)), self.same_word)
+
+    @cached_property
+    def semantic_levels(self) -> dict[str, Array]:
+        """The matches that the lexicon gives, each from 0 to 1."""
+        return {
+            "synonym": self.relations & Relation.SYNONYM.value != 0,
+            "derived": self.relations & Relation.DERIVED.value != 0,
+            "hypernym": self.relations & Relation.HYPERNYM.value != 0,
+            "wu_palmer": _ramp(self.wu_palmer, 0.85, 1.0),
+            "vector": _ramp(self.vector, 0.25, 0.75),
+        }
+
+    @cached_property
+    def opposed(self) -> Array:
+        return self.relations & _OPPOSED != 0
+
+    @cached_property
+    def rival(self) -> Array:
+        """Words that exclude each other, as two colours or two countries do."""
+        return self.relations & (Relation.SIBLING.value | Relation.SYNONYM.value) == Relation.SIBLING.value
+
+    @cached_property
+    def support(self) -> Array:
+        """The strongest match of any kind."""
+        return np.maximum(self.lexical, _strongest(self.semantic_levels)) * ~(self.opposed | self.rival)
+
+    @cached_property
+    def continues(self) -> Array:
+        """Whether a cell matches, and so does the one for the two words just before."""
+        grid = self.grid
+        matched = self.lexical >= STRENGTH["root"]
+        cells = np.flatnonzero(matched)
+        rows = np.searchsorted(grid.row_cells, cells, side="right") - 1
+        inner = (grid.row_place[rows] > 0) & (cells > grid.row_cells[rows])
+        cells, rows = cells[inner], rows[inner]
+        continues = np.zeros(len(matched), bool)
+        continues[cells] = matched[cells - grid.row_widths[rows] - 1]
+        return continues
+
+    @cached_property
+    def links(self) -> Matching:
+        """The Hungarian matching over every kind of match. Rare words and whole phrases choose first."""
+        grid = self.grid
+        in_phrase = self.continues.astype(np.float32)
+        cells = np.flatnonzero(self.continues)
+        in_phrase[cells - grid.widths[grid.column_matrix[grid.cell_column[cells]]] - 1] += 1
+        strength = np.maximum(self.support, (self.opposed | self.rival) * np.float32(OPPOSITE_STRENGTH))
+        weights = (strength + _NEIGHBOUR_BONUS * in_phrase) * (strength > 0.2)
+        return Matching(grid, weights * grid.across(self.sentences.weight[grid.row_word]))
+
+    @cached_property
+    def wu_palmer_links(self) -> Matching:
+        return Matching(self.grid, self.wu_palmer)
+
+    @cached_property
+    def _latin(self) -> Array:
+        return self.sentences.traits & Trait.LATIN.value != 0
+
+
+def _ramp(values: Array, low: float, high: float) -> Array:
+    return np.minimum(np.maximum((values - low) * (1 / (high - low)), 0), 1)
+
+
+def _strongest(levels: dict[str, Array]) -> Array:
+    first, *others = (level * np.float32(STRENGTH[name]) for name, level in levels.items())
+    for other in others:
+        np.maximum(first, other, out=first)
+    return first

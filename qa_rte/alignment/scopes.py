@@ -1,0 +1,91 @@
+"""Clauses, and how far each negator, hedge and preposition reaches."""
+
+from functools import cached_property
+
+import numpy as np
+
+from qa_rte.alignment.cues import Cue
+from qa_rte.alignment.sentences import Sentences
+from qa_rte.arrays import Array
+from qa_rte.lexicon.pos import Pos
+from qa_rte.morphology.reading import Trait
+
+ROLE_CUES = Cue.SOURCE | Cue.GOAL | Cue.LOCATION | Cue.UPON | Cue.COMPANY | Cue.ABOUT | Cue.BEFORE | Cue.AFTER
+# Roles that an attached preposition gives. They reuse bits that are not role cues.
+ROLE_BI = 1
+ROLE_LI = Cue.GOAL
+
+
+class Scopes:
+    """Each array has one value for each content word of the batch."""
+
+    def __init__(self, sentences: Sentences) -> None:
+        self._sentences = sentences
+        cues, traits = sentences.token_cues, sentences.token_traits
+        following = sentences.following(cues)
+        is_verb = sentences.token_pos == Pos.VERB.value
+        negator = traits & Trait.NEGATOR.value != 0
+        narrow = cues & Cue.NARROW_NEGATOR != 0
+        exceptive = cues & Cue.EXCEPTIVE != 0
+        means_but = exceptive & (following & Cue.COMPLEMENTIZER != 0)
+
+        opens = (cues & Cue.BOUNDARY != 0) | means_but
+        opens |= (traits & Trait.CONJUNCTION.value != 0) & (is_verb | negator & ~narrow)
+        opens[sentences.token_offsets[:-1]] = True
+        self._clause = np.cumsum(opens) - 1
+        self._clause_start = np.flatnonzero(opens)[self._clause]
+
+        wide = negator & ~narrow & (following & Cue.NEGATION_IDIOM == 0)
+        # لم ... إلا affirms: the exception cancels the negator before it.
+        excepts = exceptive & ~means_but & (self._earlier_in_clause(wide) > 0)
+        wide &= np.bincount(self._clause, excepts)[self._clause] == 0
+        narrow &= ~means_but & ~excepts
+        denial = cues & Cue.DENIAL != 0
+
+        at = sentences.token_of
+        self.clause = self._clause[at]
+        self.is_negator = (wide | narrow)[at]
+        self.is_denial = denial[at]
+        self.denied = self._earlier_in_clause(denial)[at] > 0
+        flips = self._earlier_in_clause(wide | denial)[at] + self._of_previous_word(narrow[at])
+        self.negated = flips % 2 == 1
+        # Within a negated clause, these are the words that the negation is about.
+        self.is_predicate = is_verb[at] | self._of_previous_word(self.is_negator | self.is_denial)
+
+    @cached_property
+    def hedges(self) -> Array:
+        """The `DOUBT`, `CONDITION`, `INTENT` and `FUTURE` cues that each word falls under."""
+        sentences = self._sentences
+        cues, traits = sentences.token_cues, sentences.token_traits
+        present_verb = (sentences.token_pos == Pos.VERB.value) & (traits & Trait.PAST.value == 0)
+        doubt = (cues & Cue.DOUBT != 0) | (cues & Cue.MAYBE != 0) & sentences.following(present_verb)
+        future = (cues & Cue.FUTURE != 0) | (traits & Trait.FUTURE.value != 0)
+        # A condition governs its whole sentence, whichever part comes first.
+        conditions = np.bitwise_or.reduceat(cues, sentences.token_offsets[:-1]) & Cue.CONDITION
+        hedges = conditions[sentences.token_sentence]
+        hedges |= Cue.DOUBT * (self._earlier_in_clause(doubt) > 0)
+        hedges |= Cue.INTENT * (self._earlier_in_clause(cues & Cue.INTENT != 0) > 0)
+        hedges |= Cue.FUTURE * (self._earlier_in_clause(future) + future > 0)
+        return hedges[sentences.token_of]
+
+    @cached_property
+    def roles(self) -> Array:
+        """The preposition that governs each word's phrase, as a role cue, or zero."""
+        sentences = self._sentences
+        traits = sentences.token_traits
+        marked = sentences.previous(sentences.token_cues) & ROLE_CUES
+        marked |= ROLE_BI * (traits & Trait.WITH_BI.value != 0) | ROLE_LI * (
+            traits & Trait.WITH_LI.value != 0
+        )
+        nominal = sentences.is_content & (sentences.token_pos != Pos.VERB.value)
+        opens = (marked != 0) | ~nominal | ~sentences.previous(nominal)
+        return marked[opens][np.cumsum(opens) - 1][sentences.token_of]
+
+    def _earlier_in_clause(self, marks: Array) -> Array:
+        earlier = np.cumsum(marks) - marks
+        return earlier - earlier[self._clause_start]
+
+    def _of_previous_word(self, marks: Array) -> Array:
+        shifted = np.zeros(len(marks), bool)
+        shifted[1:] = marks[:-1] & (self.clause[1:] == self.clause[:-1])
+        return shifted

@@ -1,0 +1,107 @@
+"""A batch of analysed sentences, held as flat arrays."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from qa_rte.alignment.cues import Cue, CueTable
+from qa_rte.arrays import Array, offsets_of, owners
+from qa_rte.lexicon import Lexicon
+from qa_rte.lexicon.pos import Pos
+from qa_rte.morphology.reading import Analyzer, Trait
+from qa_rte.text.normalize import fold
+
+# A word's weight is how many powers of ten rarer it is than the commonest words, within these bounds.
+_COMMONEST_ZIPF = 7.2
+_WEIGHT_RANGE = (0.4, 5.0)
+_NUMBER_WEIGHT = 3.0
+_WEIGHTS = np.clip(_COMMONEST_ZIPF - np.arange(256) / 10, *_WEIGHT_RANGE).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """Everything that analysing a sentence takes."""
+
+    analyzer: Analyzer
+    lexicon: Lexicon
+    choose_senses: Callable[["Sentences"], Array]
+    cues: CueTable
+
+
+class Sentences:
+    """Tokens are every word and mark; words are the content words among them.
+
+    Every sentence must hold a word or a number.
+    """
+
+    def __init__(self, language: Language, sentences: Sequence[Sequence[str]]) -> None:
+        self.language = language
+        self.tokens = list(chain.from_iterable(sentences))
+        self.folded = fold(" ".join(self.tokens)).split(" ")
+        lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
+        self.token_offsets = offsets_of(lengths)
+        self.token_sentence = owners(lengths)
+        self.readings = language.analyzer.read(sentences)
+        self.token_traits = self.readings["traits"].astype(np.int64)
+        self.token_pos = self.readings["pos"].astype(np.int64)
+        self.token_cues = language.cues.find(self.folded, self.readings["lemma"])
+
+        self.is_content = self._content_mask()
+        self.token_of = np.flatnonzero(self.is_content)
+        self.word_offsets = np.searchsorted(self.token_of, self.token_offsets)
+        words = self.readings[self.token_of]
+        self.form, self.lemma, self.other_lemma, self.root, self.sound = (
+            np.ascontiguousarray(words[field]) for field in ("form", "lemma", "other_lemma", "root", "sound")
+        )
+        self.grams = np.ascontiguousarray(words["grams"].T)
+        self.traits = self.token_traits[self.token_of]
+        self.pos = self.token_pos[self.token_of]
+        self.cues = self.token_cues[self.token_of]
+        self.entries = language.lexicon.entries(self.lemma, words["pos"])
+        self.classes = language.lexicon.classes[self.entries].astype(np.int64)
+        self.weight = _WEIGHTS[words["zipf"]]
+        self.weight[self.pos == Pos.NUMBER.value] = _NUMBER_WEIGHT
+
+    @cached_property
+    def senses(self) -> Array:
+        """Each word's synset, or -1."""
+        return self.language.choose_senses(self)
+
+    @cached_property
+    def vectors(self) -> Array:
+        """Each word's vector. Its entries are whole numbers, so products do not depend on the batch."""
+        return self.language.lexicon.vectors[self.entries].astype(np.float32)
+
+    @cached_property
+    def topics(self) -> Array:
+        """Each sentence's vector: the sum of its words' vectors, weighted by rarity."""
+        shape = (len(self.word_offsets) - 1, len(self.weight))
+        return csr_array((self.weight, np.arange(shape[1]), self.word_offsets), shape) @ self.vectors
+
+    def _content_mask(self) -> Array:
+        content = self.token_traits & Trait.STOP.value == 0
+        bracket = self.token_cues & Cue.SQUARE_BRACKET != 0
+        # A footnote mark such as [7] is no number.
+        content &= ~(self.previous(bracket) & self.following(bracket) & (self.token_pos == Pos.NUMBER.value))
+        has_content = np.logical_or.reduceat(content, self.token_offsets[:-1])
+        if not has_content.all():
+            content |= ~has_content[self.token_sentence] & (self.token_pos != Pos.PUNCT.value)
+        return content
+
+    def previous(self, values: Array) -> Array:
+        """For each token, the value of the token before it in its sentence, or zero."""
+        shifted = np.zeros_like(values)
+        shifted[1:] = values[:-1]
+        shifted[self.token_offsets[:-1]] = 0
+        return shifted
+
+    def following(self, values: Array) -> Array:
+        """For each token, the value of the token after it in its sentence, or zero."""
+        shifted = np.zeros_like(values)
+        shifted[:-1] = values[1:]
+        shifted[self.token_offsets[1:] - 1] = 0
+        return shifted

@@ -1,0 +1,102 @@
+"""Turn a model's odds into decisions: scores, labels, evidence and the answer itself."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from qa_rte.answers import AnswerFinder
+from qa_rte.features.hypotheses import Prepared
+from qa_rte.models.classifiers import probability
+from qa_rte.models.pipeline import Pipeline, Reading
+from qa_rte.questions.rewrite import AnswerType
+from qa_rte.results import Decision, Evidence
+from qa_rte.store.shipped import word_lists
+from qa_rte.text.normalize import fold
+
+# Rounding hides the last bits of a matrix product, which can differ with the size of the batch.
+_DECIMALS = 7
+_PAIRS_AT_ONCE = 4096
+
+
+class Decider:
+    def __init__(self, pipeline: Pipeline, threshold: float) -> None:
+        self.pipeline, self.threshold = pipeline, threshold
+        self._labels = pipeline.model.card.labels
+
+    @cached_property
+    def answer_finder(self) -> AnswerFinder:
+        return AnswerFinder(self.pipeline.language.analyzer, self.pipeline.language.lexicon)
+
+    def decide(self, pairs: Sequence[tuple[str, str]], kind: str | None) -> list[Decision]:
+        """A decision for each (text, hypothesis) pair."""
+        decisions = []
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            some = pairs[start : start + _PAIRS_AT_ONCE]
+            decisions += self.decisions(self.pipeline.read(some, [kind] * len(some)))
+        return decisions
+
+    def decisions(self, reading: Reading) -> list[Decision]:
+        scores = probability(reading.odds.entails).round(_DECIMALS)
+        contradictions = ((1 - scores) * probability(reading.odds.contradicts)).round(_DECIMALS)
+        evidence = [reading.evidence(index) for index in range(len(scores))]
+        entailed = [index for index in np.flatnonzero(scores >= self.threshold).tolist() if evidence[index]]
+        answers = self._answers(reading, {index: found for index in entailed if (found := evidence[index])})
+        return [
+            self.decision(score, contradiction, evidence[index], answers.get(index))
+            for index, (score, contradiction) in enumerate(
+                zip(scores.tolist(), contradictions.tolist(), strict=True)
+            )
+        ]
+
+    def decision(
+        self, score: float, contradiction: float, evidence: Evidence | None, answer: str | None
+    ) -> Decision:
+        """The decision for these probabilities of entailment and of contradiction."""
+        labels = self._labels
+        entails = evidence is not None and score >= self.threshold
+        if "not_entailment" in labels:
+            other = labels["not_entailment"]
+            probabilities = {labels["entailment"]: score, other: round(1 - score, _DECIMALS)}
+        else:
+            neutral = max(round(1 - score - contradiction, _DECIMALS), 0.0)
+            other = labels["contradiction" if contradiction > neutral else "neutral"]
+            probabilities = {
+                labels["entailment"]: score,
+                labels["neutral"]: neutral,
+                labels["contradiction"]: contradiction,
+            }
+        return Decision(
+            score, entails, labels["entailment"] if entails else other, probabilities, evidence, answer
+        )
+
+    def _answers(self, reading: Reading, entailed: dict[int, Evidence]) -> dict[int, str]:
+        answers, yes_no = {}, []
+        for index, evidence in entailed.items():
+            part = reading.parts[index]
+            if part.answer_type is AnswerType.YES_NO:
+                yes_no.append(index)
+            elif part.is_question and (span := self.answer_finder.best(part, evidence.text)):
+                answers[index] = evidence.text[span.start : span.end]
+        if yes_no:
+            answers |= zip(yes_no, self._yes_or_no(reading, yes_no), strict=True)
+        return answers
+
+    def _yes_or_no(self, reading: Reading, indexes: list[int]) -> list[str]:
+        """Judge each question's statement: a text that settles it either supports or contradicts it."""
+        claims = []
+        for index in indexes:
+            claim = replace(reading.parts[index], is_question=False, answer_type=None, parts=())
+            claims.append(Prepared(reading.pairs[index].text, reading.pairs[index].pieces, claim, [claim]))
+        odds = self.pipeline.read_prepared(claims).odds
+        supports = probability(odds.entails)
+        contradicts = (1 - supports) * probability(odds.contradicts)
+        words = word_lists("replies")
+        replies = []
+        for claim, is_yes in zip(claims, (supports >= contradicts).tolist(), strict=True):
+            first, second, *_ = (*claim.pieces[0].tokens, ".", ".")
+            # A text that opens with نعم or with لا and a pause has given its answer.
+            said = words["openers"].get(fold(first)) if second in words["pauses"] else None
+            replies.append(words["yes" if (is_yes if said is None else said) else "no"])
+        return replies

@@ -1,0 +1,109 @@
+"""Where the matched words lie in the text, and how the text is built."""
+
+import numpy as np
+
+from qa_rte.alignment.cues import Cue
+from qa_rte.features.aligned import Aligned, Table, named
+from qa_rte.lexicon.pos import Pos
+from qa_rte.morphology.reading import Trait
+
+_TEXT_CUES = {
+    "colon": Cue.COLON,
+    "bracket": Cue.BRACKET,
+    "quote": Cue.QUOTE,
+    "copula": Cue.COPULA,
+    "naming": Cue.NAMING,
+    "reason": Cue.REASON,
+    "manner": Cue.MANNER,
+    "listing": Cue.LISTING,
+    "anaphor": Cue.ANAPHOR,
+    "speaker": Cue.SPEAKER,
+    "life": Cue.LIFE,
+}
+_TEXT_CUE_BITS = np.array(list(_TEXT_CUES.values()))[:, None]
+_DEFINES = Cue.COPULA | Cue.COLON | Cue.BRACKET
+_FAR = 30
+
+
+def layout_features(aligned: Aligned) -> Table:
+    table = named("text_{}", _TEXT_CUES, aligned.text_cues & _TEXT_CUE_BITS != 0)
+    return table | _spread(aligned) | _opening(aligned) | _attachments(aligned)
+
+
+def _spread(aligned: Aligned) -> Table:
+    grid, found = aligned.grid, aligned.link_found
+    matrix, h, t = aligned.links.matrix[found], aligned.link_h[found], aligned.link_t[found]
+    clause = aligned.scopes.clause
+    count = np.bincount(matrix, minlength=len(grid))
+    same = matrix[1:] == matrix[:-1]
+    step = t[1:] - t[:-1]
+    steps = {
+        "steps_adjacent": step == 1,
+        "steps_backward": step < 0,
+        "steps_near": 1 / np.maximum(np.abs(step), 1),
+        "steps_across_clauses": (clause[t[1:]] != clause[t[:-1]]) & (clause[h[1:]] == clause[h[:-1]]),
+    }
+    possible = np.maximum(grid.heights - 1, 1)
+    table = {name: np.bincount(matrix[1:], same * x, len(grid)) / possible for name, x in steps.items()}
+
+    place = grid.column_place
+    reach = np.where(aligned.column_linked, [place + 1, _FAR * 100 - place], 0)
+    end, start = grid.over_columns(np.maximum, reach)
+    start = _FAR * 100 - start
+    table["match_density"] = count / np.maximum(end - start, 1)
+    table["match_start"] = np.log1p(np.minimum(start, _FAR))
+    table["words_after_match"] = np.log1p(np.minimum(grid.widths - end, _FAR)) * (count > 0)
+    weight = aligned.sentences.weight[h]
+    early = weight / (1 + place[aligned.links.columns[found]] / 4)
+    table["cover_early"] = np.bincount(matrix, early, len(grid)) / aligned.total_weight
+    in_clause = np.bincount(matrix[1:], same * (clause[t[1:]] == clause[t[:-1]]) * weight[1:], len(grid))
+    table["cover_one_clause"] = in_clause / aligned.total_weight
+    return table
+
+
+def _opening(aligned: Aligned) -> Table:
+    """A sentence that opens with و or a verb often leans on an earlier one for its subject."""
+    sentences, grid = aligned.sentences, aligned.grid
+    first_token = sentences.token_offsets[grid.first]
+    first_word = sentences.word_offsets[grid.first]
+    traits = sentences.traits[grid.column_word]
+    early = grid.column_place < 4
+    return {
+        "opens_with_conjunction": (sentences.token_traits[first_token] & Trait.CONJUNCTION.value != 0),
+        "opens_with_stop_word": ~sentences.is_content[first_token],
+        "opens_with_verb": sentences.pos[first_word] == Pos.VERB.value,
+        "opens_with_name": sentences.pos[first_word] == Pos.NAME.value,
+        "opens_with_pronoun": grid.over_columns(
+            np.maximum, early & (traits & Trait.PRONOUN_SUFFIX.value != 0)
+        ),
+    }
+
+
+def _attachments(aligned: Aligned) -> Table:
+    """What stands next to the matched words in the text."""
+    sentences, grid, found = aligned.sentences, aligned.grid, aligned.link_found
+    h, t, columns = aligned.link_h, aligned.link_t, aligned.links.columns
+    token = sentences.token_of[t]
+    nominal = sentences.is_content & (sentences.token_pos != Pos.VERB.value)
+    joined = nominal & (sentences.token_traits & _DETACHED == 0)
+    bare_noun = (sentences.token_pos == Pos.NOUN.value) & (sentences.token_traits & _CLOSED == 0) & nominal
+    governed = sentences.previous(bare_noun) & joined
+    extended = nominal & sentences.following(joined)
+    linked_before = aligned.column_linked[columns - 1]
+    linked_after = aligned.column_linked[np.minimum(columns + 1, len(grid.column_word) - 1)]
+    is_last = grid.row_place[aligned.links.rows] == grid.heights[aligned.links.matrix] - 1
+    pronoun = Trait.PRONOUN_SUFFIX.value
+    marks = {
+        # نائب الرئيس is not الرئيس.
+        "match_under_other_head": governed[token] & ~linked_before,
+        "match_extended": is_last & extended[token] & ~linked_after,
+        "match_defined": sentences.following(sentences.token_cues)[token] & _DEFINES != 0,
+        "match_with_pronoun": sentences.traits[t] & ~sentences.traits[h] & pronoun != 0,
+        "match_changes_number": (sentences.traits[t] ^ sentences.traits[h]) & _NUMBER != 0,
+    }
+    return {name: np.minimum(aligned.links.total(mark & found), 2) for name, mark in marks.items()}
+
+
+_DETACHED = Trait.CONJUNCTION.value | Trait.WITH_BI.value | Trait.WITH_LI.value | Trait.WITH_KA.value
+_CLOSED = Trait.DEFINITE.value | Trait.PRONOUN_SUFFIX.value
+_NUMBER = Trait.PLURAL.value | Trait.DUAL.value

@@ -1,0 +1,132 @@
+"""Run a model on pairs of strings: prepare, align, choose the evidence, and decide."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from qa_rte.alignment.language import load_language
+from qa_rte.arrays import Array
+from qa_rte.errors import ResourceError
+from qa_rte.features.aligned import Table
+from qa_rte.features.extractor import AlignmentExtractor, Extractor, feature_names
+from qa_rte.features.hypotheses import Prepared, prepare
+from qa_rte.features.paper import PaperExtractor
+from qa_rte.models.classifiers import feature_matrix
+from qa_rte.models.model import Model, Odds
+from qa_rte.questions import Rewriter
+from qa_rte.questions.rewrite import Rewrite
+from qa_rte.results import Evidence
+from qa_rte.text.normalize import OffsetMap
+
+_EXTRACTORS = {"alignment": AlignmentExtractor, "paper": PaperExtractor}
+# The log-odds of a text without words: its score rounds to zero.
+BLANK_ODDS = -30.0
+
+
+@dataclass
+class Reading:
+    """One row for each pair: the features of its evidence, and the model's odds.
+
+    `parts[i]` is the question or sentence of the hypothesis that decided pair `i`, and `options[i]` is
+    which of the stretches tried for it is the evidence. A text without words has the span (0, 0).
+    """
+
+    pairs: list[Prepared]
+    parts: list[Rewrite]
+    options: Array
+    spans: Array
+    table: Table
+    odds: Odds
+
+    def features_for_training(self) -> Table:
+        """The columns that a model built on top of this one reads."""
+        return self.table | self.odds.as_base()
+
+    def evidence(self, index: int) -> Evidence | None:
+        text, pieces, _, _ = self.pairs[index]
+        if not pieces:
+            return None
+        if len(pieces) == 1:
+            start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+        else:
+            start, end = OffsetMap(text).span(*self.spans[index].tolist())
+        return Evidence(text[start:end], start, end)
+
+
+class Pipeline:
+    def __init__(self, model: Model, analyzer: str | None = None) -> None:
+        self.model = model
+        self._root, *self._refiners = model.chain
+        if self._root.card.feature_set not in _EXTRACTORS:
+            raise ResourceError(f"unknown feature set {self._root.card.feature_set!r}; upgrade qa-rte")
+        self.language = load_language(analyzer or model.card.analyzer)
+        self.rewriter = Rewriter(self.language.analyzer, self.language.lexicon)
+        self.extractor: Extractor = _EXTRACTORS[self._root.card.feature_set](self.language)
+        self.feature_names = [*feature_names(self.extractor), "is_question"]
+        if not any(link.card.encoders for link in model.chain):
+            # A feature that this version lacks is reported now, not at the first pair of its kind.
+            model.judge(dict.fromkeys(self.feature_names, np.arange(2)))
+
+    def read(self, pairs: Sequence[tuple[str, str]], kinds: Sequence[str | None]) -> Reading:
+        """Score (text, hypothesis) pairs. Each kind is `"question"`, `"statement"`, or None to guess."""
+        return self.read_prepared(prepare(self.rewriter, pairs, kinds))
+
+    def read_prepared(self, pairs: list[Prepared]) -> Reading:
+        reading = self._read_with_root(pairs)
+        for model in self._refiners:
+            if model.card.encoders:
+                from qa_rte.models.cascade import encoder_features
+
+                reading.table |= encoder_features(model, reading)
+            reading.odds = model.refine(reading.table, reading.odds)
+            reading.odds.entails[reading.spans[:, 1] == 0] = BLANK_ODDS
+        return reading
+
+    def _read_with_root(self, pairs: list[Prepared]) -> Reading:
+        simple = [(index, pair) for index, item in enumerate(pairs) for pair in item.simple_pairs()]
+        owner = np.array([index for index, _ in simple], np.int64)
+        is_question = np.array([item.rewrite.is_question for item in pairs], bool)
+        # Per pair: its best part so far, that part's option, span, odds and features.
+        part = np.full(len(pairs), -1)
+        options, spans = np.zeros(len(pairs), np.int64), np.zeros((len(pairs), 2), np.int64)
+        odds = Odds(np.full(len(pairs), BLANK_ODDS), np.full(len(pairs), BLANK_ODDS))
+        values = np.zeros((len(self.feature_names), len(pairs)), np.float32)
+        values[-1] = is_question
+
+        for rows in self.extractor.extract([pair for _, pair in simple]):
+            row_owner = owner[rows.pairs]
+            table = rows.table | {"is_question": is_question[row_owner]}
+            found = self._root.judge(table)
+            kept, option = _best_options(rows.pairs, found.entails, table["is_question"])
+            # Any one of a post's questions may be answered, but every sentence of a statement must hold.
+            sign = np.where(is_question, 1, -1)
+            merit = sign[row_owner[kept]] * found.entails[kept]
+            best = _first_best(row_owner[kept], merit)
+            pair = row_owner[kept[best]]
+            best = best[(part[pair] < 0) | (merit[best] > sign[pair] * odds.entails[pair])]
+            kept, pair = kept[best], row_owner[kept[best]]
+            part[pair], options[pair], spans[pair] = rows.pairs[kept], option[best], rows.spans[kept]
+            odds.entails[pair], odds.contradicts[pair] = found.entails[kept], found.contradicts[kept]
+            values[:, pair] = feature_matrix(table, self.feature_names)[kept].T
+
+        parts = [
+            simple[at][1][1] if at >= 0 else item.rewrite
+            for at, item in zip(part.tolist(), pairs, strict=True)
+        ]
+        return Reading(pairs, parts, options, spans, dict(zip(self.feature_names, values, strict=True)), odds)
+
+
+def _best_options(parts: Array, entails: Array, is_question: Array) -> tuple[Array, Array]:
+    """For each part, the row of its evidence and which of its options that is.
+
+    Where nothing entails a statement, the closest sentence is kept, since it is the one that may contradict it.
+    """
+    kept = _first_best(parts, np.where(is_question, entails, np.maximum(entails, 0)))
+    return kept, kept - np.searchsorted(parts, parts[kept])
+
+
+def _first_best(groups: Array, merit: Array) -> Array:
+    """The index of the first largest merit in each run of equal `groups`."""
+    order = np.lexsort((-merit.round(9), groups))
+    return order[np.flatnonzero(np.diff(groups, prepend=-1))]

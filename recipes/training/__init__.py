@@ -1,0 +1,1 @@
+"""The labelled pairs that the shipped models are fitted on, and the fitting."""
