@@ -29,7 +29,9 @@ ENCODERS = (
 )
 DIMENSIONS = 192
 WHITENING = 0.5  # 0 keeps each principal axis's spread, 1 makes them equal
-SENSES, DEFINITIONS, NEIGHBOURS = 1.0, 0.7, 0.7
+# Weights in `retrofit`, against 1 for the word itself and for a synset's members.
+DEFINITIONS = 0.7
+NEIGHBOURS = 1.5
 
 
 def vocabulary(folder: Path) -> list[str]:
@@ -95,11 +97,11 @@ def retrofit(words: list[str], vectors: Array) -> Array:
     links = (taxonomy.parents, *map(taxonomy.links, (Link.SIMILAR, Link.DERIVATION, Link.PERTAINYM)))
     neighbours = sum(link_matrix(link, len(taxonomy)) for link in links)
     synsets = unit_rows(unit_rows(synsets) + NEIGHBOURS * unit_rows(neighbours @ synsets))
-    return unit_rows(vectors + SENSES * unit_rows(senses @ synsets))
+    return unit_rows(vectors + unit_rows(senses @ synsets))
 
 
 def _wordnet_matrices(words: list[str], taxonomy: Taxonomy) -> tuple[csr_array, csr_array]:
-    """Words by synsets, as shares of each word's uses; and synsets by the rarity of their definitions' words."""
+    """Each word's shares among synsets, and each synset's defining words by rarity."""
     english = English(taxonomy)
     rows = {word: row for row, word in enumerate(words)}
     shares = []

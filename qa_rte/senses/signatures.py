@@ -139,7 +139,7 @@ class Signatures:
         return weights[rows]
 
     def _members(self) -> csr_array:
-        """Synsets by their members in Arabic WordNet. The entries of roots, having no first sense, are left out."""
+        """Synsets by their members in Arabic WordNet, less the roots, which have no first sense."""
         is_lemma = diags_array((self._lexicon.first_senses >= 0).astype(np.float32))
         return csr_array((is_lemma @ link_matrix(self._lexicon.strict_senses, len(self._taxonomy))).T)
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from qa_rte.arrays import Ragged
+from qa_rte.arrays import Array, Ragged
 from qa_rte.lexicon.compiler.classify import classify, sibling_groups
 from qa_rte.lexicon.compiler.entries import Entries
 from qa_rte.lexicon.compiler.glosses import English
 from qa_rte.lexicon.compiler.relate import relate
 from qa_rte.lexicon.compiler.senses import rank_senses
-from qa_rte.lexicon.compiler.vectors import entry_vectors
+from qa_rte.lexicon.compiler.vectors import Vectors
 from qa_rte.lexicon.lexicon import NO_TOPIC
 from qa_rte.lexicon.tables import pack_ragged, pack_rows
 from qa_rte.lexicon.taxonomy import Taxonomy, WordNet
@@ -18,14 +18,10 @@ from qa_rte.store.shipped import DATA
 
 def build_tables() -> Bundle:
     taxonomy = Taxonomy(WordNet(DATA), "princeton")
-    english = English(taxonomy)
     entries = Entries(taxonomy)
-    for entry in entries.all:
-        rank_senses(entry, english)
-    classes = classify(entries, taxonomy)
-    vectors = entry_vectors(entries.all, english)
+    classes, vectors = _meanings(entries, English(taxonomy))
     groups, identities = sibling_groups(entries, classes, taxonomy)
-    pairs, pair_bits = relate(entries, vectors, groups, taxonomy)
+    pairs, pair_bits = relate(entries, vectors, classes, groups, taxonomy)
 
     first_senses = np.array([entry.first_sense for entry in entries.all], np.int32)
     shares = np.array([share for entry in entries.all for share in entry.senses.values()], np.float32)
@@ -51,3 +47,10 @@ def build_tables() -> Bundle:
         "groups": groups,
         "identities": identities,
     }
+
+
+def _meanings(entries: Entries, english: English) -> tuple[Array, Array]:
+    """Settle the entries' senses, and return their classes and vectors."""
+    for entry in entries.all:
+        rank_senses(entry, english)
+    return classify(entries, english.taxonomy), Vectors(english).of(entries.all)

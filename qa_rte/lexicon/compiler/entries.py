@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from qa_rte.arrays import Array
-from qa_rte.lexicon.buckwalter import Morpheme, read_morphemes, to_arabic
+from qa_rte.lexicon.buckwalter import Morpheme, read_morphemes
 from qa_rte.lexicon.dictionary import query
 from qa_rte.lexicon.places import Place, read_places
 from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.tables import unpack_rows
 from qa_rte.lexicon.taxonomy import Taxonomy
+from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import fold, key
 
 # Where to look when a lemma lacks the part of speech that was asked for.
@@ -29,6 +30,7 @@ _NEXT_GLOSS = 0.75  # a row lists its commonest translation first
 _NEXT_HOMONYM = 0.4
 _OTHER_ROW = 0.25  # plural and feminine rows, where their glosses differ
 _UNSEEN_COUNT = 30
+_BY_COUNT = 0.7  # below 1, because the counts come from one kind of text, tagged by machine
 
 
 @dataclass
@@ -43,7 +45,15 @@ class Entry:
     attested: dict[int, int] = field(default_factory=dict)  # how many wordnets list it in each synset
     place: Place | None = None
     senses: dict[int, float] = field(default_factory=dict)  # with their shares, largest first
-    exact: bool = True  # False if the senses are only those of a phrase's head word
+    loose: set[int] = field(default_factory=set)  # senses that are only those of a phrase's head word
+
+    @property
+    def exact_senses(self) -> dict[int, float]:
+        return (
+            {}
+            if self.first_sense in self.loose
+            else {s: x for s, x in self.senses.items() if s not in self.loose}
+        )
 
     @property
     def first_sense(self) -> int:
@@ -64,6 +74,8 @@ class Entries:
         self._add_places()
         for source in ("members", "extension"):
             self._add_wordnet(source)
+        for name in " ".join(word_lists("lexicon_classes")["names"].values()).split():
+            self.name(name)
         self._add_strict_senses()
         self._add_roots()
 
@@ -74,11 +86,15 @@ class Entries:
         spellings = [self.by_lemma[lemma] for lemma in self._by_folded.get(fold(word), ())]
         return max(spellings, key=lambda found: sum(entry.count for entry in found.values()), default={})
 
+    def name(self, word: str) -> Entry:
+        """The entry of a name, made if there is none."""
+        return self.spelled(word).get(Pos.NAME) or self._entry(word, Pos.NAME)
+
     def lemma_index(self) -> tuple[Array, Array]:
         index = {}
         for lemma, found in self.by_lemma.items():
-            if Pos.NAME in found and len(lemma) > 4:
-                other = lemma[2:] if lemma.startswith("ال") else f"ال{lemma}"
+            if Pos.NAME in found:
+                other = lemma[2:] if lemma.startswith("ال") and len(lemma) > 4 else f"ال{lemma}"
                 index[other] = index[fold(other)] = {Pos.NAME: found[Pos.NAME]}
         for word in (*self._by_folded, *self.by_lemma):
             index[word] = index.get(word, {}) | self.spelled(word)
@@ -113,12 +129,12 @@ class Entries:
             entry = self._entry(first.lemma, pos)
             vowelled = (fold(first.lemma), _vowels(re.split("[-_]", lemma_id)[0]), pos)
             count = counts.get((*vowelled[:2], _kind(pos)), 0)
-            weight = (count + _UNSEEN_COUNT) ** 0.5 * _NEXT_HOMONYM ** homonyms[vowelled]
+            weight = (count + _UNSEEN_COUNT) ** _BY_COUNT * _NEXT_HOMONYM ** homonyms[vowelled]
             homonyms[vowelled] += 1
             entry.count = max(entry.count, count)
-            entry.roots.add(first.root or to_arabic(first.lemma))
+            entry.roots.add(first.root or first.lemma)
             weights = {}
-            # A passive row or a plural that is not a noun would only blur the lemma's own meaning.
+            # A passive row's gloss would blur who does what.
             for row in (*(row for row in others if "Pass" not in row.category), first):
                 for rank, gloss in enumerate(filter(None, map(str.strip, row.gloss.split(";")))):
                     weights[gloss] = weight * _NEXT_GLOSS**rank * (1 if row is first else _OTHER_ROW)
@@ -139,7 +155,7 @@ class Entries:
             for name in place.arabic:
                 known = self.spelled(name) or self.spelled(name.removeprefix("ال"))
                 if place.kind == "country" or not known:
-                    entry = self.spelled(name).get(Pos.NAME) or self._entry(name, Pos.NAME)
+                    entry = self.name(name)
                     entry.place = place
                     entry.glosses = entry.glosses or {place.english.title(): 1}
 

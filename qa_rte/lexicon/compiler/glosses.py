@@ -34,12 +34,17 @@ class English:
         self.taxonomy = taxonomy
         self.function_words = frozenset(lists["function_words"].split())
         self._endings: list[list[str]] = lists["endings"]
+        self._negators = frozenset(lists["negators"].split())
         self._copulas = lists["copulas"].split()
         self._light_verbs = {*self._copulas, *lists["light_verbs"].split()}
         self._senses = taxonomy.wordnet.senses
         self._irregular = taxonomy.wordnet.irregular_forms
         self._pos = taxonomy.pos.tolist()
         self._is_instance = taxonomy.is_instance.tolist()
+        self.places = {
+            kind: taxonomy.below(*map(taxonomy.find, names.split()))
+            for kind, names in lists["places"].items()
+        }
         self.match = cache(self._match)
 
     def base_form(self, word: str, known: Container[str]) -> str | None:
@@ -50,23 +55,22 @@ class English:
         if shares := self._shares(phrase, pos):
             return Match(shares, 1, exact=True)
         words = phrase.split()
-        if (
-            len(words) < 2
-            or pos == Pos.NAME
-            or not self.function_words.isdisjoint(set(words) & {"not", "no"})
-        ):
+        if not words or pos == Pos.NAME or not self._negators.isdisjoint(words):
             return None
-        if pos != Pos.VERB:
-            end = next(
-                (at for at, word in enumerate(words) if at and word in self.function_words), len(words)
-            )
-            head = words[end - 1]
-        elif words[0] in self._copulas and (shares := self._shares(" ".join(words[1:]), Pos.ADJ)):
+        is_state = pos == Pos.VERB and words[0] in self._copulas
+        if is_state and (shares := self._shares(" ".join(words[1:]), Pos.ADJ)):
             return Match(shares, _STATE, exact=True)
-        else:
-            head = "" if words[0] in self._light_verbs else words[0]
-        shares = self._shares(head, pos)
-        return Match(shares, _HEAD_WORD, exact=False) if shares else None
+        words = words[1:] if is_state else words
+        end = next((at for at, word in enumerate(words) if at and word in self.function_words), len(words))
+        head = words[0 if pos == Pos.VERB else end - 1] if words else ""
+        # A participle, or a noun in -ing, may be in WordNet only as its verb.
+        if head not in self._light_verbs and (
+            shares := self._shares(head, pos) or self._shares(head, Pos.VERB)
+        ):
+            return Match(shares, _HEAD_WORD, exact=False)
+        # A transliterated word is explained in brackets.
+        explained = self._match(note(gloss), pos) if note(gloss) else None
+        return Match(explained.shares, _HEAD_WORD, exact=False) if explained else None
 
     def _shares(self, phrase: str, pos: Pos) -> dict[int, float]:
         """WordNet's senses of the phrase or its base form, weighed by tagged count, rank and capitals."""
@@ -102,3 +106,8 @@ def plain(gloss: str) -> str:
     """A gloss less its notes, its alternatives after a slash, and a leading article or "more/most"."""
     text = re.sub(r"\([^)]*\)?|\[[^\]]*\]|\b(?:more|most)/(?:more|most)\b|/\S+|[!?\"]", " ", gloss)
     return re.sub("^(?:the|an?) ", "", " ".join(text.split()))
+
+
+def note(gloss: str) -> str:
+    """What a gloss has in brackets."""
+    return "".join(re.findall(r"\(([^()]*)\)", gloss)[:1])

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from itertools import combinations, product
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, eye_array
+from scipy.sparse import coo_array, csr_array, diags_array, eye_array
 
 from qa_rte.arrays import Array
+from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.compiler.classify import nisba_bases
 from qa_rte.lexicon.compiler.entries import Entries, Entry
 from qa_rte.lexicon.compiler.glosses import plain
@@ -28,30 +29,33 @@ from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import clean
 
 # Floors on the chance that two words are both used in the senses that a link joins.
-_LIKELY = 0.15
-_POSSIBLE = 0.01
+_SURE = 0.5
+_LIKELY = 0.2
+_POSSIBLE = 0.02
 # Floors on the cosine of two entries.
 _SAME_FIELD = 0.25
-_CLOSE = 0.5
-_VERY_CLOSE = 0.7
+_RELATED = 0.4
+_CLOSE = 0.6
+_VERY_CLOSE = 0.8
 _HYPERNYM_STEPS = 3
 _SHALLOWEST_NOUN = 5  # above this depth lie words such as "entity" and "attribute"
 _CHUNK = 20_000
 
 
-def relate(entries: Entries, vectors: Array, groups: Array, taxonomy: Taxonomy) -> tuple[Array, Array]:
+def relate(
+    entries: Entries, vectors: Array, classes: Array, groups: Array, taxonomy: Taxonomy
+) -> tuple[Array, Array]:
     """The sorted keys of the related pairs, and their `Relation` bits."""
     finder = _Finder(entries, vectors, taxonomy)
     converse = _both_ways(finder.listed("converses"))
     listed_opposites = _both_ways(finder.listed("opposites"))
     listed_synonyms = _both_ways(finder.listed_synonyms())
     contrary = converse + listed_opposites
-    derived = without(finder.derived(), contrary)
+    derived = without(finder.derived(classes), contrary)
     antonyms = listed_opposites + without(finder.antonyms(), listed_synonyms + converse)
-    synonyms = without(finder.synonyms() + listed_synonyms, antonyms + converse)
-    hyponyms = finder.listed("implies") + without(
-        finder.hyponyms(groups), synonyms + derived + antonyms + converse
-    )
+    synonyms = without(finder.synonyms(classes) + listed_synonyms, antonyms + converse)
+    general = finder.hyponyms() + finder.kinds(groups)
+    hyponyms = finder.listed("implies") + without(general, synonyms + derived + antonyms + converse)
     hyponyms = without(hyponyms, hyponyms.T)
     relations = {
         Relation.SYNONYM: without(synonyms, hyponyms + hyponyms.T),
@@ -61,7 +65,7 @@ def relate(entries: Entries, vectors: Array, groups: Array, taxonomy: Taxonomy) 
         Relation.HYPONYM: hyponyms,
         Relation.CONVERSE: converse,
     }
-    table = sum(int(relation) * at_least(matrix, 1e-9) for relation, matrix in relations.items()).tocoo()
+    table = coo_array(sum(int(relation) * (matrix > 0) for relation, matrix in relations.items()))
     distinct = table.row != table.col
     keys = pair_keys(table.row[distinct], table.col[distinct])
     order = np.argsort(keys)
@@ -74,13 +78,14 @@ class _Finder:
     def __init__(self, entries: Entries, vectors: Array, taxonomy: Taxonomy) -> None:
         self._entries, self._vectors, self._taxonomy = entries, vectors, taxonomy
         self._size = len(entries.all)
-        self._shares = weight_matrix(
-            [entry.senses if entry.exact else {} for entry in entries.all], len(taxonomy)
-        )
+        self._shares = weight_matrix([entry.exact_senses for entry in entries.all], len(taxonomy))
         # From a verb to its verbal nouns and active participle, which keep its point of view.
-        self._active = self._near(self._formed_from("مصدر", "فاعل"), _SAME_FIELD) + eye_array(self._size)
+        not_carried = set(word_lists("lexicon_relations")["not_carried"].split())
+        carried = _rows(np.array([entry.lemma not in not_carried for entry in entries.all]))
+        active = self._near(self._formed_from("مصدر", "فاعل"), _RELATED)
+        self._active = active @ carried + eye_array(self._size)
 
-    def synonyms(self) -> csr_array:
+    def synonyms(self, classes: Array) -> csr_array:
         chance = self._shares @ self._shares.T
         same_gloss = self._sharing(
             [(plain(gloss), entry.pos == Pos.VERB) for gloss in entry.ranked_glosses()[:2]]
@@ -98,22 +103,36 @@ class _Finder:
             self._size,
         )
         doubtful = self._near(same_gloss + at_least(chance, _POSSIBLE), _VERY_CLOSE)
-        return _both_ways(self._near(at_least(chance, _LIKELY) + thesaurus, _CLOSE) + doubtful)
+        found = coo_array(self._near(at_least(chance, _LIKELY) + thesaurus, _CLOSE) + doubtful)
+        # One English word may hide two kinds of thing: ضفة and مصرف are both "bank".
+        a, b = classes[found.row], classes[found.col]
+        found.data *= (a & b > 0) | (a == 0) | (b == 0)
+        return _both_ways(at_least(found, 1))
 
-    def derived(self) -> csr_array:
+    def derived(self, classes: Array) -> csr_array:
         family = self._near(self._formed_from("مصدر", "فاعل", "مفعول"), _SAME_FIELD) + eye_array(self._size)
-        adjectives = [
-            entry for entry in self._entries.all if entry.pos != Pos.VERB and entry.lemma.endswith("ي")
+        nisbas = [
+            (entry, base)
+            for entry in self._entries.all
+            if entry.pos in (Pos.NOUN, Pos.ADJ) and entry.lemma.endswith("ي")
+            for base in nisba_bases(entry, self._entries)
         ]
-        nisbas = ((a.number, base.number) for a in adjectives for base in nisba_bases(a, self._entries))
-        same_root = self._sharing(entry.roots for entry in self._entries.all)
-        linked = at_least(self._linked(Link.DERIVATION) + self._linked(Link.PERTAINYM), _POSSIBLE)
-        likely = family.T @ family + pair_matrix(nisbas, self._size) + same_root.multiply(linked)
-        names = diags_array(np.array([entry.pos == Pos.NAME for entry in self._entries.all], np.float32))
-        of_names = at_least(self._linked(Link.PERTAINYM), _LIKELY) @ names
-        return _both_ways(
-            self._near(likely, _SAME_FIELD + 0.1) + self._near(same_root, _CLOSE + 0.1) + of_names
+        # The adjective of a place often has no vector to check it by.
+        of_places = pair_matrix(
+            (
+                (entry.number, base.number)
+                for entry, base in nisbas
+                if classes[entry.number] & WordClass.NATIONALITY
+                and classes[base.number] & WordClass.PLACE_NAME
+            ),
+            self._size,
         )
+        same_root = self._sharing(entry.roots if entry.pos != Pos.NAME else () for entry in self._entries.all)
+        linked = at_least(self._linked(Link.DERIVATION) + self._linked(Link.PERTAINYM), _POSSIBLE)
+        of_nouns = pair_matrix(((entry.number, base.number) for entry, base in nisbas), self._size)
+        likely = self._near(family.T @ family + of_nouns + same_root.multiply(linked), _RELATED)
+        of_names = at_least(self._linked(Link.PERTAINYM), _LIKELY) @ _rows(classes & WordClass.PLACE_NAME > 0)
+        return _both_ways(likely + self._near(same_root, _CLOSE) + of_places + of_names)
 
     def antonyms(self) -> csr_array:
         size = len(self._taxonomy)
@@ -121,28 +140,37 @@ class _Finder:
         # A satellite adjective is opposed, less surely, to the antonym of its head.
         indirect = link_matrix(self._taxonomy.links(Link.SIMILAR), size) @ opposite
         chance = self._shares @ (opposite + 0.4 * _both_ways(indirect)) @ self._shares.T
-        direct = self._near(at_least(_both_ways(chance), 2 * _LIKELY), _SAME_FIELD / 2)
+        direct = self._near(at_least(_both_ways(chance), 2 * _LIKELY), _SAME_FIELD)
         return self._carried(direct)
 
-    def hyponyms(self, groups: Array) -> csr_array:
-        """Pairs of a word and a more general one. Members of sibling groups reach all their ancestors."""
+    def hyponyms(self) -> csr_array:
+        """Pairs of a word and a more general one: a step up for verbs, a few for nouns."""
         taxonomy, size = self._taxonomy, len(self._taxonomy)
         parents = link_matrix(taxonomy.parents, size)
-        steps = (
-            parents
-            + link_matrix(taxonomy.links(Link.ENTAILMENT), size)
-            + link_matrix(taxonomy.links(Link.CAUSE), size)
-        )
-        specific = (taxonomy.pos != Pos.NOUN) | (taxonomy.depths >= _SHALLOWEST_NOUN)
-        general = diags_array(specific.astype(np.float32)) @ self._shares.T
-        go_on = diags_array((taxonomy.pos == Pos.NOUN).astype(np.float32)) @ parents
-        reached = level = self._shares @ steps
-        for step in range(1, int(taxonomy.depths.max())):
-            level = level @ go_on
-            if step == _HYPERNYM_STEPS:
-                level = diags_array((groups > 0).astype(np.float32)) @ level
+        implied = sum(link_matrix(taxonomy.links(link), size) for link in (Link.ENTAILMENT, Link.CAUSE))
+        noun_parents = _rows(taxonomy.pos == Pos.NOUN) @ parents
+        reached = level = self._shares @ (parents + implied)
+        for _ in range(1, _HYPERNYM_STEPS):
+            level = level @ noun_parents
             reached = reached.maximum(level)
-        return at_least(reached @ general, 1.5 * _LIKELY)
+        specific = (taxonomy.pos != Pos.NOUN) | (taxonomy.depths >= _SHALLOWEST_NOUN)
+        chance = reached @ _rows(specific) @ self._shares.T
+        return self._near(at_least(chance, _LIKELY), _CLOSE) + self._near(
+            at_least(chance, _SURE), _SAME_FIELD
+        )
+
+    def kinds(self, groups: Array) -> csr_array:
+        """Each member of a sibling group with all its kinds, lest نسر and طائر count as siblings."""
+        taxonomy, size = self._taxonomy, len(self._taxonomy)
+        first = set_matrix((list(entry.exact_senses)[:1] for entry in self._entries.all), size)
+        parents = link_matrix(taxonomy.parents, size)
+        reached = level = _rows(groups > 0) @ first @ parents
+        while level.nnz:
+            level = level @ parents
+            reached = reached + level
+        above = at_least(reached, 1) @ _rows(taxonomy.depths >= _SHALLOWEST_NOUN)
+        in_group = above @ first.T @ _rows(groups > 0)
+        return in_group + self._near(at_least(above @ self._shares.T, _SURE), _SAME_FIELD / 2)
 
     def listed(self, name: str) -> csr_array:
         """From each word on the left of a line of `lexicon_relations.toml` to each on the right."""
@@ -208,6 +236,11 @@ class _Finder:
             part = slice(start, start + _CHUNK)
             kept[part] = np.einsum("ij,ij->i", self._vectors[a[part]], self._vectors[b[part]]) >= floor
         return csr_array((np.ones(kept.sum(), np.float32), (a[kept], b[kept])), pairs.shape)
+
+
+def _rows(kept: Array) -> csr_array:
+    """The matrix that keeps these rows from the left, or these columns from the right."""
+    return csr_array(diags_array(kept.astype(np.float32)))
 
 
 def _both_ways(pairs: csr_array) -> csr_array:

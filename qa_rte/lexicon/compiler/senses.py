@@ -4,13 +4,11 @@ from collections import defaultdict
 
 from qa_rte.lexicon.compiler.entries import Entry
 from qa_rte.lexicon.compiler.glosses import English
-from qa_rte.lexicon.pos import Pos
 
 MOST_SENSES = 8
 _LEAST_SHARE = 0.04  # of the first sense's
-_AGREEMENT = 1.5  # the power of the number of English words that lead to one synset
-_ATTESTED = 4.0  # the factor for each wordnet that lists the Arabic lemma in the synset
-_ATTESTED_ONLY = 0.04  # the weight that the wordnets' senses share without any gloss
+_ATTESTED = 6.0  # the factor for each wordnet that lists the Arabic lemma in the synset
+_ATTESTED_ONLY = 0.08  # the weight that the wordnets' senses share without any gloss
 
 
 def rank_senses(entry: Entry, english: English) -> None:
@@ -27,21 +25,20 @@ def rank_senses(entry: Entry, english: English) -> None:
                 voters[synset].add(voter)
             if match.exact:
                 exact.update(match.shares)
+    # Glosses that agree on a synset disambiguate one another.
     for synset in scores:
-        scores[synset] *= len(voters[synset]) ** _AGREEMENT
+        scores[synset] *= len(voters[synset])
 
     counts = {synset: (english.taxonomy.tagged_counts.item(synset) + 1) ** 0.3 for synset in entry.attested}
     for synset, sources in entry.attested.items():
         floor = _ATTESTED_ONLY * counts[synset] / sum(counts.values())
         scores[synset] = (scores[synset] + floor) * _ATTESTED**sources
-    if entry.pos == Pos.NAME and entry.place:
-        places = {english.taxonomy.lexfile_names.index(name) for name in ("noun.location", "noun.object")}
-        scores = {
-            synset: score for synset, score in scores.items() if english.taxonomy.lexfiles[synset] in places
-        }
+    if entry.place:
+        inside = english.places[entry.place.kind]
+        scores = {synset: score for synset, score in scores.items() if inside[synset]}
 
     ranked = sorted(scores, key=lambda synset: (-scores[synset], synset))[:MOST_SENSES]
     kept = [synset for synset in ranked if scores[synset] >= _LEAST_SHARE * scores[ranked[0]]]
     kept_total = sum(scores[synset] for synset in kept)
     entry.senses = {synset: scores[synset] / kept_total for synset in kept}
-    entry.exact = entry.first_sense in exact
+    entry.loose = entry.senses.keys() - exact
