@@ -14,6 +14,7 @@ _TO_ARABIC = str.maketrans(
     "FNKaui~o`_",
 )
 _TAG = re.compile(r"<pos>(.*?)(?:</?pos>|$)")
+_NOMINAL_TAG = re.compile("/(NOUN|ADJ|ABBREV)")
 
 
 class Morpheme(NamedTuple):
@@ -40,11 +41,15 @@ class Morpheme(NamedTuple):
             return Pos.ADV
         if self.category == "Nprop" or "NOUN_PROP" in self.tag:
             return Pos.NAME
-        if self.category.startswith("F"):
+        if self.category.startswith("F") and not _NOMINAL_TAG.search(self.tag):
             return Pos.PARTICLE
         if "/ADJ" in self.tag or self.category == "Nel":
             return Pos.ADJ
-        return Pos.NAME if self.category in ("N0", "Ndip") and self.gloss[:1].isupper() else Pos.NOUN
+        # A capital marks a name, unless the word is a people's name that inflects, such as مصري.
+        inflects = self.category.startswith(("Nall", "N-ap", "N/ap")) or (
+            self.category not in ("N0", "Ndip") and "iy~" in self.lemma_id[-7:]
+        )
+        return Pos.NAME if self.gloss[:1].isupper() and not inflects else Pos.NOUN
 
 
 def to_arabic(transliterated: str) -> str:

@@ -77,3 +77,6 @@ class Analyzer(Protocol):
 
     def describe(self, tokens: Sequence[str]) -> list[Word]:
         """The same choices for one sentence, as strings."""
+
+    def forget(self) -> None:
+        """Drop what is remembered of rare tokens, so that a timing starts cold. Results do not change."""

@@ -1,0 +1,119 @@
+"""Which prefixes and suffixes a stem can take, and how often it does."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from qa_rte.lexicon.buckwalter import Morpheme, read_compatible, read_morphemes, to_arabic
+from qa_rte.morphology.analysis import Frame
+from qa_rte.morphology.reading import Trait
+from qa_rte.store.shipped import word_lists
+from qa_rte.text.normalize import fold
+
+_PARTICLES = re.compile("/(?:CONJ|PREP|SUBJUNC|EMPHATIC|RESULT)")
+_PRONOUN = re.compile(r"([^+/]*)/[A-Z_]*(?:PRON|_DO)")
+
+
+class _Affix(NamedTuple):
+    spelling: str
+    category: str
+    tag: str
+
+
+class Affixes:
+    """Buckwalter's prefix and suffix tables, with the verb affixes of the dialects added."""
+
+    def __init__(self) -> None:
+        self._rules = word_lists("morphology")
+        self._prefixes = _by_folded_form(self._with_dialect_prefixes(), lambda form: form[:-1])
+        self._suffixes = _by_folded_form(self._with_dialect_suffixes(), lambda form: form[1:])
+        self._prefix_stem = read_compatible("tableAB")
+        self._prefix_suffix = read_compatible("tableAC")
+        self._stem_suffix = read_compatible("tableBC")
+        self.frames = lru_cache(maxsize=1 << 16)(self._frames)
+        self._frame = lru_cache(maxsize=1 << 15)(self._weigh)
+
+    def ends(self, folded: str) -> tuple[list[int], list[int]]:
+        """Where the stem of `folded` may start, and where it may end."""
+        starts, ends = [0], [len(folded)]
+        for start in range(1, len(folded)):
+            if folded[:start] not in self._prefixes:
+                break
+            starts.append(start)
+        for end in range(len(folded) - 1, 0, -1):
+            if folded[end:] not in self._suffixes:
+                break
+            ends.append(end)
+        return starts, ends
+
+    def _frames(self, prefix: str, suffix: str, category: str, kind: str) -> tuple[Frame, ...]:
+        """The likeliest frame for each standard spelling of these folded affixes."""
+        fitting = [
+            self._frame(before, after, kind)
+            for before in self._prefixes[prefix]
+            if (before.category, category) in self._prefix_stem
+            for after in self._suffixes[suffix]
+            if (category, after.category) in self._stem_suffix
+            and (before.category, after.category) in self._prefix_suffix
+            and ("/NEG" not in before.tag or "/NEG" in after.tag)
+        ]
+        fitting.sort(key=lambda frame: frame.weight)
+        return tuple({(frame.prefix, frame.suffix): frame for frame in fitting}.values())
+
+    def _weigh(self, before: _Affix, after: _Affix, kind: str) -> Frame:
+        tags = f"{before.tag}+{after.tag}"
+        shares = self._rules["affixes"]["any"] | self._rules["affixes"][kind]
+        particles = len(_PARTICLES.findall(before.tag))
+        is_imperfect = "/IV" in before.tag
+        pronoun = _PRONOUN.search(after.tag)
+        clitic = to_arabic(pronoun[1]) if pronoun else ""
+        return Frame(
+            before.spelling,
+            after.spelling,
+            prod(share for pattern, share in shares.items() if re.search(pattern, tags)),
+            sum(Trait[name] for name, pattern in self._rules["traits"].items() if re.search(pattern, tags)),
+            particles,
+            len(before.spelling) - is_imperfect,
+            min(len(clitic) + ("/NEG" in after.tag), len(after.spelling)),
+            "ACC_INDEF" in after.tag,
+        )
+
+    def _with_dialect_prefixes(self) -> Iterator[_Affix]:
+        for prefix in map(_affix, read_morphemes("dictPrefixes")):
+            yield prefix
+            conjunction = int("/CONJ" in prefix.tag)
+            if len(prefix.spelling) == conjunction + ("/IV" in prefix.tag) and prefix.category[0] != "N":
+                for marker in self._rules["dialect_prefixes"]:
+                    if re.search(marker["before"], prefix.category):
+                        head, person = prefix.spelling[:conjunction], prefix.spelling[conjunction:]
+                        spelling = head + marker["letters"] + person
+                        yield _Affix(spelling, prefix.category, f"{prefix.tag}+{marker['tag']}")
+
+    def _with_dialect_suffixes(self) -> Iterator[_Affix]:
+        for suffix in map(_affix, read_morphemes("dictSuffixes")):
+            yield suffix
+            if suffix.category.startswith(("PV", "IV", "Suff-0")):
+                yield _Affix(suffix.spelling + "ش", suffix.category, f"{suffix.tag}+$/NEG")
+
+
+def standard_spelling(morpheme: Morpheme) -> str:
+    """The tables list common misspellings too; the vowelled column has the right letters."""
+    spelling = to_arabic(morpheme.vocalized)
+    return spelling if fold(spelling) == fold(morpheme.form) else morpheme.form
+
+
+def _affix(morpheme: Morpheme) -> _Affix:
+    return _Affix(standard_spelling(morpheme), morpheme.category, morpheme.tag)
+
+
+def _by_folded_form(affixes: Iterator[_Affix], shorten: Callable[[str], str]) -> dict[str, list[_Affix]]:
+    """Every shorter run of an affix's letters is a key too, so a search can stop at the first miss."""
+    table: dict[str, list[_Affix]] = {}
+    for affix in dict.fromkeys(affixes):
+        form = fold(affix.spelling)
+        table.setdefault(form, []).append(affix)
+        while form := shorten(form):
+            table.setdefault(form, [])
+    return table
