@@ -1,11 +1,12 @@
 """`qa-rte evaluate`."""
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from qa_rte.cli.files import check_outputs
+from qa_rte.cli.files import check_outputs, worked_rows
 from qa_rte.cli.labelled import (
     ROLES,
     LabelledFiles,
@@ -16,12 +17,12 @@ from qa_rte.cli.labelled import (
     save_report,
 )
 from qa_rte.cli.options import (
+    Setup,
     analyzer_option,
     file_layout_options,
     jobs_option,
     json_option,
     model_option,
-    open_engine,
     scheduler_option,
     threshold_option,
 )
@@ -33,6 +34,9 @@ from qa_rte.errors import InputError
 if TYPE_CHECKING:
     from qa_rte.corpora.reader import Corpus
     from qa_rte.engine import Engine
+    from qa_rte.measures.registry import Level
+
+_LEVEL_SAMPLE = 200
 
 
 @click.command()
@@ -71,11 +75,13 @@ def evaluate(
     from qa_rte.models.parallel import workers
     from qa_rte.models.scoring import predict
 
-    corpus, engine = Corpus(path, options=reading), open_engine(model, analyzer, threshold)
+    corpus = Corpus(path, options=reading)
+    setup = Setup(model, analyzer, threshold, as_json, path, None, jobs, scheduler)
     if column := _score_column(corpus, bool(measure) or "score" in reading.columns):
-        _evaluate_similarity(corpus, column, engine, measure or "blend", report, as_json)
+        _evaluate_similarity(corpus, column, setup, measure or "blend", report)
         return
 
+    engine = setup.engine()
     files = LabelledFiles([corpus], labels)
     with workers(jobs, scheduler):
         predictions = predict(engine.model, progress(files, len(files.truth)), analyzer, threshold)
@@ -99,8 +105,10 @@ def _score_column(corpus: "Corpus", asked_for: bool) -> str | None:
 
 
 def _evaluate_similarity(
-    corpus: "Corpus", column: str, engine: "Engine", measure: str, report: Path | None, as_json: bool
+    corpus: "Corpus", column: str, setup: Setup, measure: str, report: Path | None
 ) -> None:
+    from statistics import mode
+
     import numpy as np
 
     from qa_rte.corpora.evaluation import plain_metrics
@@ -109,16 +117,20 @@ def _evaluate_similarity(
     from qa_rte.corpora.report import write_similarity_report
 
     rated = list(rated_pairs(corpus, column))
-    of_words = all(len(text.split()) == 1 for pair in rated for text in pair[:2])
-    similarity = engine.word_similarity if of_words else engine.sentence_similarity
-    similarities = np.array([similarity(a, b, measure) for a, b, _ in progress(rated, len(rated))])
+    # One level for the whole file, so that its scores are on one scale.
+    measures = setup.engine().measures
+    sample = rated[:: 1 + len(rated) // _LEVEL_SAMPLE]
+    level = mode(measures.level(a, b, measure) for a, b, _ in sample)
+    similarities = np.array(
+        [value for _, value in worked_rows(setup, corpus, partial(_measure, measure, level))]
+    )
     metrics = correlation_metrics(np.array([pair[2] for pair in rated]), similarities)
     if not metrics:
         raise InputError(
             f"{corpus.name}: no correlation can be had, since the scores or the similarities are all equal"
         )
     title = f"{measure} on {Path(corpus.name).name}"
-    if as_json:
+    if setup.as_json:
         print_json({**plain_metrics(metrics), "pairs": len(rated), "measure": measure})
     else:
         print_line(f"{title}: {len(rated):,} pairs")
@@ -127,3 +139,7 @@ def _evaluate_similarity(
         pairs = [(*pair, value) for pair, value in zip(rated, similarities.tolist(), strict=True)]
         write_similarity_report(report, title, metrics, pairs)
         print_line(f"Wrote {report}", err=True)
+
+
+def _measure(measure: str, level: "Level", engine: "Engine", rows: list[Any]) -> list[float]:
+    return engine.measures.table(rows, level, [measure])[measure]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from qa_rte.errors import InputError
-from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import clean, fold
 
 # A layout is the roles that a file must fill, in the order they take in a file without a header.
@@ -27,6 +27,13 @@ class ReadOptions:
     header: bool = True
     sheet: str | None = None
     encoding: str | None = None
+
+
+def usual_words() -> dict[str, Any]:
+    """The usual column names and labels."""
+    from qa_rte.store.shipped import word_lists  # brings in NumPy, which `--help` must not wait for
+
+    return word_lists("corpora")
 
 
 def plain_name(name: str) -> str:
@@ -79,4 +86,4 @@ def _plain_base(name: str, names: Sequence[str]) -> str:
 
 @cache
 def _usual_names(role: str) -> list[frozenset[str]]:
-    return [frozenset(map(plain_name, group)) for group in word_lists("corpora")["columns"][role]]
+    return [frozenset(map(plain_name, group)) for group in usual_words()["columns"][role]]

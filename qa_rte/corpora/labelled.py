@@ -1,6 +1,7 @@
 """Labelled files as streams of examples."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from qa_rte.corpora.columns import QUESTIONS
@@ -26,6 +27,7 @@ def examples(corpus: Corpus, labels: Labels) -> Iterator[Example]:
             f"{corpus.name} has no label column (found {', '.join(corpus.columns)}); "
             "name it with --label-column"
         )
+    file = Path(corpus.name).name
     asks = corpus.layout == QUESTIONS
     for row in corpus:
         text, hypothesis = corpus.pair(row)
@@ -38,9 +40,7 @@ def examples(corpus: Corpus, labels: Labels) -> Iterator[Example]:
                 raise InputError(f"the {'candidate' if asks else 'text'} is empty")
         except InputError as error:
             raise corpus.fault(row.number, error) from error
-        yield Example(
-            text, hypothesis, label, "question" if asks else None, f"{corpus.name}, row {row.number}"
-        )
+        yield Example(text, hypothesis, label, "question" if asks else None, f"{file}, row {row.number}")
 
 
 def rated_pairs(corpus: Corpus, column: str) -> Iterator[tuple[str, str, float]]:

@@ -4,9 +4,8 @@ import math
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from qa_rte.corpora.columns import plain_name
+from qa_rte.corpora.columns import plain_name, usual_words
 from qa_rte.errors import InputError
-from qa_rte.store.shipped import word_lists
 from qa_rte.store.tables import is_blank, trimmed
 from qa_rte.text.normalize import clean
 
@@ -71,5 +70,5 @@ def _key(label: str) -> str:
 
 @cache
 def _usual() -> dict[str, str]:
-    lists = word_lists("corpora")["labels"]
+    lists = usual_words()["labels"]
     return {_key(label): meaning for meaning, labels in lists.items() for label in labels}

@@ -16,7 +16,8 @@ _Statistics = Callable[[Array], Mapping[str, float]]
 
 _BINS = 10
 _BASELINE_SHUFFLES = 30
-# Shares of successes, whose bootstrap interval collapses when a small sample has no failure.
+# The bootstrap is too sure of a small sample with few failures, so Wilson's interval widens these, and any
+# that has shrunk to a point.
 _SHARES = ("accuracy", "label_accuracy", "p_at_1")
 _Z = 1.96
 
@@ -177,8 +178,8 @@ def _estimate(statistics: _Statistics, groups: Array, baselines: Mapping[str, fl
     metrics = {}
     for name, value in statistics(np.ones(len(groups))).items():
         bounds = [value, *np.percentile([one[name] for one in resampled if name in one], [2.5, 97.5])]
-        if name in _SHARES:
-            bounds += _wilson(value, len(groups))
+        if name in _SHARES or 0 <= min(bounds) == max(bounds) <= 1:
+            bounds += _wilson(value, len(groups if name in _SHARES else np.unique(groups)))
         metrics[name] = Metric(float(value), float(min(bounds)), float(max(bounds)), float(baselines[name]))
     return metrics
 

@@ -11,22 +11,17 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from qa_rte.corpora.columns import PAIRS, QUESTIONS, Layout, ReadOptions, find_column, find_layout
+from qa_rte.corpora.damage import LOST, LOST_DIGITS, has_lost_digits, is_lost
 from qa_rte.corpora.squad import as_sentence_table
 from qa_rte.errors import InputError
 from qa_rte.inputs import check_query
 from qa_rte.limits import MAX_TEXT_CHARS, check_text
 from qa_rte.store.sources import Source
 from qa_rte.store.tables import NoHeaderError, Record, Table, is_blank, read_table, trimmed
+from qa_rte.store.workbooks import is_workbook
 
 _QUERY_ROLES = ("question", "hypothesis", "answer")
 _LIST_ROLES = ("candidate", "answer", "source")
-_ARABIC = re.compile("[ء-ي\ufb50-\ufefc]")
-_QUESTION_MARK_WORD = re.compile(r"(?<![^\W_])\?\?")
-# The article ال and other common pairs of letters, saved as UTF-8 and read as Windows-1256 or Windows-1252.
-_GARBLED = re.compile(
-    "(?:[طظ][\xa1-\xbe\u2020\u2021\u2026\u201e\u02c6]){2}|(?:[ØÙ][^\x00-\x7f]){2}|\ufffd{2}|Çá[À-í]"
-)
-_LOST = "the Arabic was lost or garbled when the file was saved; save the original again as UTF-8 or .xlsx"
 _SPELLED_LIST = re.compile(r"\s*\[.*\]\s*", re.DOTALL)
 
 
@@ -52,7 +47,9 @@ class Corpus:
         options: ReadOptions | None = None,
     ) -> None:
         self._options = options or ReadOptions()
-        self._table = as_sentence_table(self._open(Source(path, self._options.encoding), layouts))
+        source = Source(path, self._options.encoding)
+        self._table = as_sentence_table(self._open(source, layouts))
+        self._is_legacy = not is_workbook(source) and source.encoding == "cp1256"
         self.name, self.columns = self._table.name, self._table.columns
         layout = find_layout(self.columns, layouts, self._options)
         if layout is None:
@@ -70,6 +67,8 @@ class Corpus:
         for number, record in self._table.records():
             try:
                 values = tuple([_value(record, role, column) for role, column in roles])
+                if self._is_legacy:
+                    self._check_digits(values)
                 if self.layout == QUESTIONS and isinstance(values[1], list):
                     yield from self._each_candidate(Row(number, values, record))
                 else:
@@ -103,14 +102,22 @@ class Corpus:
             )
             return table
         try:
-            return read_table(source, lambda names: bool(find_layout(names, layouts, options)), options.sheet)
+            table = read_table(
+                source, lambda names: bool(find_layout(names, layouts, options)), options.sheet
+            )
         except NoHeaderError as error:
             raise self._no_layout(source.name, error.columns, layouts) from None
+        # Any row would pass for the header if columns could be picked by number alone.
+        if sum(name.isdecimal() and name not in table.columns for name in options.columns.values()) > 1:
+            raise InputError(
+                f"{table.name}: give the columns' names, or pass --no-header if the first row is data"
+            )
+        return table
 
     def _no_layout(self, name: str, columns: list[str], layouts: Sequence[Layout]) -> InputError:
         shown = ", ".join(repr(column[:25]) for column in columns[:8])
-        if _is_lost(" ".join(columns)):
-            return InputError(f"{name}: {_LOST} (it starts with {shown})")
+        if is_lost(" ".join(columns)):
+            return InputError(f"{name}: {LOST} (it starts with {shown})")
         for role in self._options.columns:
             find_column(columns, role, self._options, name)
         wanted = ", or ".join(" and ".join(layout) for layout in layouts)
@@ -119,6 +126,11 @@ class Corpus:
             f"{name} has no columns named {wanted} (found {shown}); "
             f"name them with {flags}, or pass --no-header if the first row is data"
         )
+
+    def _check_digits(self, values: tuple[Any, ...]) -> None:
+        for role, value in zip(self.layout, values, strict=True):
+            if has_lost_digits(value.rstrip("?") if role == "question" else str(value)):
+                raise InputError(f"the {role} has question marks in place of a word: {LOST_DIGITS}")
 
     def _each_candidate(self, row: Row) -> Iterator[Row]:
         question, candidates = row.values
@@ -154,20 +166,13 @@ def _text(cell: object, role: str) -> str:
             f"the {role} must be text, not a JSON {'list' if isinstance(cell, list) else 'object'}"
         )
     text = "" if is_blank(cell) else trimmed(str(cell)).replace("\r\n", "\n")
-    if _is_lost(text):
-        raise InputError(f"the {role} reads {text[:20]!r}: {_LOST}")
+    if is_lost(text):
+        raise InputError(f"the {role} reads {text[:20]!r}: {LOST}")
     if role not in _QUERY_ROLES:
         return check_text(text, f"the {role}", MAX_TEXT_CHARS)
     if not text:
         raise InputError(f"the {role} is empty")
     return check_query(text, f"the {role}")
-
-
-def _is_lost(text: str) -> bool:
-    """Whether a wrong encoding has turned Arabic into question marks or into other letters."""
-    if "??" in text and not _ARABIC.search(text) and _QUESTION_MARK_WORD.search(text):
-        return True
-    return bool(_GARBLED.search(text))
 
 
 def _as_list(cell: object) -> list[Any] | None:

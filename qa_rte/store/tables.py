@@ -1,5 +1,6 @@
 """Users' tables as numbered records, whether saved as delimited text, a workbook or JSON."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from qa_rte.store.delimited import DELIMITERS, delimited_rows, leading_rows
 from qa_rte.store.jsonfiles import is_json, json_records
 from qa_rte.store.sources import Source
 from qa_rte.store.workbooks import is_workbook, read_sheets, sheet_rows
+
+log = logging.getLogger("qa_rte")
 
 Record = dict[str, Any]
 IsHeader = Callable[[list[str]], bool]
@@ -78,6 +81,10 @@ def read_table(source: Source, is_header: IsHeader | None, sheet: str | None = N
         names = ", ".join(reading.name.removeprefix(f"{source.name}, sheet ") for reading, _ in found)
         raise InputError(f"{source.name} has several sheets of data ({names}); choose one with --sheet")
     reading, (header_row, cells) = found[0]
+    if any(_width(above) >= _width(cells) > 1 for number, above in reading.top if number < header_row):
+        log.warning(
+            "%s: row %d is taken as the header, and the rows above it as titles", reading.name, header_row
+        )
     return Table(reading.name, _names(cells), partial(_records, reading, header_row, cells))
 
 

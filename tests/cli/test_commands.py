@@ -82,7 +82,8 @@ def test_a_file_keeps_its_columns_in_every_format(tmp_path):
 
 def test_ranks_hold_when_a_questions_rows_lie_apart():
     other = "كيف الجو اليوم؟"
-    rows = f"question,answer\n{QUESTION},{WRONG}\n{other},{WRONG}\n{QUESTION},{RIGHT}\n{QUESTION},{RIGHT}\n{other},\n"
+    rows = f"question,answer\n{QUESTION},{WRONG}\n{other},{WRONG}\n"
+    rows += f"{QUESTION},{RIGHT}\n{QUESTION},{RIGHT}\n{other},\n"
     found = lines(run("rank", "--json", stdin=rows))
     assert [row["rank"] for row in found] == [3, 1, 1, 2, 2]
     assert [found[2]["score"], found[4]["score"]] == [Engine().rank(QUESTION, [RIGHT])[0].score, 0]

@@ -201,6 +201,7 @@ def test_several_sheets_need_a_choice(read):
 
 
 FAULTS = [
+    ((CLEAN + "ولد عام ١٩٩٠,ولد,1").encode("cp1256", "replace"), "row 5: .*digits"),
     (CLEAN + "???? ????,???,1", "row 5: .*Arabic was lost"),
     ("????,???????,???????\n??? ??,????,??", "Arabic was lost"),
     (CLEAN.encode().decode("cp1256"), "row 2: .*garbled"),
@@ -241,8 +242,20 @@ def test_a_fault_is_named_with_its_file(read, content, message):
 
 
 def test_one_label_cannot_stand_for_a_list_of_candidates(read):
-    with pytest.raises(InputError, match="row 1: .*needs a list of labels"):
+    with pytest.raises(InputError, match=r"row 1: .*needs a list of labels"):
         read(json.dumps({"question": QUESTION, "candidates": [WRONG, RIGHT], "label": 1}))
+
+
+def test_emphatic_question_marks_are_not_lost_text(read):
+    rows = [("is it open ?? yes it is", "هل فتح المتحف ??", "entailment")]
+    assert read(delimited([["answer", "question", "label"], *rows]).encode("utf-8")) == rows
+
+
+def test_a_row_of_data_is_never_taken_for_the_header_or_a_title_silently(read, caplog):
+    with pytest.raises(InputError, match="--no-header"):
+        read(delimited(ROWS), columns={"text": "1", "hypothesis": "2", "label": "3"})
+    assert read(delimited([ROWS[0], HEADER, ROWS[1]])) == [ROWS[1]]
+    assert "row 2 is taken as the header" in caplog.text
 
 
 def test_a_limit_names_the_row(read):

@@ -71,7 +71,7 @@ def test_the_report_is_whole_in_itself_and_keeps_text_as_text(report):
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
 def test_in_a_browser_arabic_runs_right_to_left(report, tmp_path):
-    probe = """<script>const [a, b] = [...document.querySelector('article p[lang=ar]').querySelectorAll('mark')]
+    probe = """<script>const [a, b] = [...document.querySelectorAll('article p mark')]
         .map(word => word.getBoundingClientRect().left); document.title = a > b ? 'rtl' : 'ltr'</script>"""
     page = tmp_path / "probed.html"
     page.write_text(re.sub("<meta http-equiv.*", "", report.read_text("utf-8")) + probe, "utf-8")
