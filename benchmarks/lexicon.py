@@ -51,7 +51,10 @@ def check_against_nltk(taxonomy: Taxonomy, nltk_data: Path) -> None:
         wup = np.array([x.wup_similarity(y, simulate_root=False) or 0 for x, y in pairs])
         kind = f"{pos.name.lower()} pairs"
         checks[f"Path length, {kind}"] = list(taxonomy.meet(a, b).length == np.nan_to_num(lengths, nan=-1))
-        checks[f"Wu-Palmer, {kind}"] = list(abs(taxonomy.wup(a, b) - wup) < 1e-6)
+        same = abs(taxonomy.wup(a, b) - wup) < 1e-6
+        single = np.array([len(x.hypernym_paths()) == len(y.hypernym_paths()) == 1 for x, y in pairs])
+        checks[f"Wu-Palmer, {kind}, single inheritance"] = list(same[single])
+        checks[f"Wu-Palmer, {kind}, multiple inheritance"] = list(same[~single])
     print_table(
         ["Against NLTK", "Compared", "Different"], [(n, len(s), len(s) - sum(s)) for n, s in checks.items()]
     )

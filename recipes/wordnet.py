@@ -15,7 +15,7 @@ from qa_rte.lexicon.tables import pack_ragged, pack_rows
 from qa_rte.lexicon.taxonomy import ARABIC_FILE, ENGLISH_FILE, GRAPH_FILE, POS_LETTERS, Link
 from qa_rte.store.bundle import Bundle, pack_json, pack_strings, save_bundle
 from qa_rte.store.shipped import DATA
-from qa_rte.text.normalize import clean
+from qa_rte.text.normalize import clean, fold
 from recipes.wordnet_files import Synset, SynsetKey, read_irregular_forms, read_senses, read_synsets
 
 # The nine noun roots of WordNet 2.0, which Arabic WordNet was built on, as (word, sense number) in 3.0.
@@ -31,6 +31,10 @@ SHALLOW_ROOTS = (
     ("phenomenon", 1),
 )
 ADDED_SINCE = ("physical entity", 1)
+ARABIC_WORDNET = "omw-1.4/arb/wn-data-arb.tab"
+EXTENSIONS = ("extended_omw/wikt/wn-wikt-arb.tab", "extended_omw/cldr/wn-cldr-arb.tab")
+VOWEL = "[\u064b-\u0652]"
+Rows = list[list[str]]  # words for each synset
 Senses = dict[tuple[str, str], list[tuple[SynsetKey, int]]]
 
 
@@ -40,16 +44,18 @@ def compile_wordnet(corpora: Path, out: Path) -> None:
     senses = read_senses(folder)
     ids = {synset.key: number for number, synset in enumerate(synsets)}
 
-    def rows(tag: str, *paths: str) -> list[list[str]]:
-        return _arabic_rows([corpora / path for path in paths], tag, ids)
+    def rows(tag: str, *paths: str, pattern: str = "") -> Rows:
+        return _arabic_rows([corpora / path for path in paths], tag, pattern, ids)
 
-    members = rows("lemma", "omw-1.4/arb/wn-data-arb.tab")
+    members = rows("lemma", ARABIC_WORDNET)
+    arabic_roots = rows("root", ARABIC_WORDNET)
+    vowelled = rows("lemma", ARABIC_WORDNET, pattern=VOWEL)
+    checked, translated = split_translated(members, vowelled, arabic_roots, synsets)
     arabic = {
-        "members": pack_rows(members),
-        "roots": pack_rows(rows("root", "omw-1.4/arb/wn-data-arb.tab")),
-        "extension": pack_rows(
-            rows("lemma", "extended_omw/wikt/wn-wikt-arb.tab", "extended_omw/cldr/wn-cldr-arb.tab")
-        ),
+        "members": pack_rows(checked),
+        "translated": pack_rows(translated),
+        "roots": pack_rows(arabic_roots),
+        "extension": pack_rows(rows("lemma", *EXTENSIONS)),
     }
     parents = _targets(synsets, ids, "@", "@i")
     roots = {ids[senses[word, "n"][number - 1][0]] for word, number in SHALLOW_ROOTS}
@@ -71,6 +77,31 @@ def compile_wordnet(corpora: Path, out: Path) -> None:
     english = _english(synsets, senses, ids) | {"irregular_forms": pack_json(read_irregular_forms(folder))}
     for name, bundle in ((GRAPH_FILE, graph), (ENGLISH_FILE, english), (ARABIC_FILE, arabic)):
         save_bundle(out / name, bundle, compress=True)
+
+
+def split_translated(members: Rows, vowelled: Rows, roots: Rows, synsets: list[Synset]) -> tuple[Rows, Rows]:
+    """Each synset's members to keep, and its verbs that the 2015 release added.
+
+    Those have no vowels and no root row, and many translate another sense of the English word. They
+    stay members only for a verb that has no older row anywhere.
+    """
+    verbs = [number for number, synset in enumerate(synsets) if synset.key[0] == "v"]
+    translated: Rows = [[] for _ in members]
+    for at in verbs:
+        bare = (word for word in members[at] if word not in vowelled[at])
+        translated[at] = [word for word in bare if not any(_has_root(word, root) for root in roots[at])]
+    older = {fold(word) for at in verbs for word in members[at] if word not in translated[at]}
+    kept = [
+        [word for word in words if word not in added or fold(word) not in older]
+        for words, added in zip(members, translated, strict=True)
+    ]
+    return kept, translated
+
+
+def _has_root(word: str, root: str) -> bool:
+    """Whether the root's strong letters stand in order in a single word."""
+    strong = re.sub(r"[اأإآءؤئوىي]|(.)(?=\1)", "", root)
+    return " " not in word and re.search(".*".join(strong), word) is not None
 
 
 def shallow_view(parents: list[list[int]], counting: set[int], roots: set[int]) -> list[list[int]]:
@@ -114,16 +145,16 @@ def _targets(synsets: list[Synset], ids: dict[SynsetKey, int], *symbols: str) ->
     return [sorted({ids[p.target] for p in synset.pointers if p.symbol in symbols}) for synset in synsets]
 
 
-def _arabic_rows(paths: list[Path], tag: str, ids: dict[SynsetKey, int]) -> list[list[str]]:
-    """Each synset's words from the rows of Open Multilingual Wordnet files whose tag ends in `tag`."""
-    rows: list[list[str]] = [[] for _ in ids]
+def _arabic_rows(paths: list[Path], tag: str, pattern: str, ids: dict[SynsetKey, int]) -> Rows:
+    """Each synset's words from the rows of Open Multilingual Wordnet files with this tag and `pattern`."""
+    rows: Rows = [[] for _ in ids]
     for path in paths:
         for line in path.read_text(encoding="utf-8").splitlines()[1:]:
             address, kind, written = line.split("\t")
             word = " ".join(clean(written).replace("_", " ").split())
             row = rows[ids[address[-1].replace("s", "a"), int(address[:8])]]
             usable = re.fullmatch("[ء-ي]+" if tag == "root" else ".*[ء-ي].*", word)
-            if kind.endswith(tag) and usable and word not in row:
+            if kind.endswith(tag) and usable and re.search(pattern, written) and word not in row:
                 row.append(word)
     return rows
 

@@ -13,6 +13,7 @@ from qa_rte.senses.extra import ExtraDefinitions
 from qa_rte.senses.overlap import Overlaps, first_best
 from qa_rte.store.bundle import Bundle
 from qa_rte.store.cache import compiled
+from qa_rte.store.shipped import DATA
 
 METHODS = ("simplified", "original")
 
@@ -44,6 +45,7 @@ class Lesk:
 
         here, morphology = Path(__file__).parent, Path(inspect.getfile(type(analyzer))).parent
         sources = [here / "signatures.py", here / "overlap.py", *sorted(morphology.glob("*.py"))]
+        sources += sorted(DATA.glob("*.toml"))  # the analyser's word lists are among them
         name = f"lesk-{method}-{'strict' if strict else 'wide'}-{analyzer.name}"
         tables = compiled(name, [*sources, *lexicon_sources(), *(extra.files if extra else ())], build)
         self._overlaps = Overlaps(tables)

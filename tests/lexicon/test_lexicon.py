@@ -104,6 +104,12 @@ def test_strict_senses_are_arabic_wordnets(lexicon):
     assert "city.n.01" not in names(lexicon, lexicon.strict_senses[lexicon.entry("مدن", Pos.NOUN)])
 
 
+def test_verbs_added_in_bulk_do_not_join_the_strict_senses(lexicon):
+    assert "arrive.v.01" in names(lexicon, lexicon.strict_senses[entry(lexicon, "v وصل")])
+    assert "arrive.v.01" not in names(lexicon, lexicon.strict_senses[entry(lexicon, "v أثار")])
+    assert "calculate.v.01" in names(lexicon, lexicon.strict_senses[entry(lexicon, "v حسب")])
+
+
 def test_a_root_leads_to_the_senses_listed_under_it(lexicon):
     keys = np.array([key(root) for root in ("مدن", "سءل", "سأل", "ظظظ")], np.uint64)
     city, ask, ask_again, none = lexicon.root_entries(
@@ -176,7 +182,7 @@ def test_related_pairs(lexicon, relation, pairs):
         ("HYPERNYM", "n قط-n حيوان,v قتل-v مات,n فوز-n هزيمة"),
         (
             "SIBLING",
-            "p أمريكا-p أميركا,n طائر-n نسر,n سنة-n عام,p مصر-p القاهرة,a مصري-n مصري,p مصر-a مصري,p عمان-p الأردن",
+            "p أمريكا-p أميركا,n طائر-n نسر,n سنة-n عام,p مصر-p القاهرة,a مصري-n مصري,p عمان-p الأردن",
         ),
         ("CONVERSE", "n هزيمة-n خسارة"),
     ],

@@ -29,6 +29,7 @@ _VOWELS = str.maketrans("َُِّ", "aui~")
 _NEXT_GLOSS = 0.75  # a row lists its commonest translation first
 _NEXT_HOMONYM = 0.4
 _OTHER_ROW = 0.25  # plural and feminine rows, where their glosses differ
+_TRANSLATED = 0.4  # the trust in the verbs that Arabic WordNet added in bulk
 _UNSEEN_COUNT = 30
 _BY_COUNT = 0.7  # below 1, because the counts come from one kind of text, tagged by machine
 
@@ -42,7 +43,7 @@ class Entry:
     roots: set[str] = field(default_factory=set)
     glosses: dict[str, float] = field(default_factory=dict)  # with their weights
     strict: list[int] = field(default_factory=list)  # Arabic WordNet's synsets for the folded lemma
-    attested: dict[int, int] = field(default_factory=dict)  # how many wordnets list it in each synset
+    attested: dict[int, float] = field(default_factory=dict)  # how many wordnets list it in each synset
     place: Place | None = None
     senses: dict[int, float] = field(default_factory=dict)  # with their shares, largest first
     loose: set[int] = field(default_factory=set)  # senses that are only those of a phrase's head word
@@ -72,8 +73,12 @@ class Entries:
         self._taxonomy = taxonomy
         self._add_buckwalter()
         self._add_places()
-        for source in ("members", "extension"):
-            self._add_wordnet(source)
+        members, translated, extension = (
+            unpack_rows(taxonomy.wordnet.arabic[name]) for name in ("members", "translated", "extension")
+        )
+        older = [[w for w in words if w not in weak] for words, weak in zip(members, translated, strict=True)]
+        for rows, trust in ((older, 1), (extension, 1), (translated, _TRANSLATED)):
+            self._add_wordnet(rows, trust)
         for name in " ".join(word_lists("lexicon_classes")["names"].values()).split():
             self.name(name)
         self._add_strict_senses()
@@ -159,8 +164,8 @@ class Entries:
                     entry.place = place
                     entry.glosses = entry.glosses or {place.english.title(): 1}
 
-    def _add_wordnet(self, source: str) -> None:
-        for synset, words in enumerate(unpack_rows(self._taxonomy.wordnet.arabic[source])):
+    def _add_wordnet(self, rows: list[list[str]], trust: float) -> None:
+        for synset, words in enumerate(rows):
             pos = (
                 Pos.NAME if words and self._taxonomy.is_instance[synset] else Pos(self._taxonomy.pos[synset])
             )
@@ -174,7 +179,7 @@ class Entries:
                 ):
                     entry = self._entry(word, pos)
                 if entry is not None:
-                    entry.attested[synset] = entry.attested.get(synset, 0) + 1
+                    entry.attested[synset] = entry.attested.get(synset, 0) + trust
 
     def _add_strict_senses(self) -> None:
         synsets: dict[str, list[int]] = defaultdict(list)

@@ -31,7 +31,7 @@ def rank_senses(entry: Entry, english: English) -> None:
 
     counts = {synset: (english.taxonomy.tagged_counts.item(synset) + 1) ** 0.3 for synset in entry.attested}
     for synset, sources in entry.attested.items():
-        floor = _ATTESTED_ONLY * counts[synset] / sum(counts.values())
+        floor = _ATTESTED_ONLY * min(sources, 1) * counts[synset] / sum(counts.values())
         scores[synset] = (scores[synset] + floor) * _ATTESTED**sources
     if entry.place:
         inside = english.places[entry.place.kind]
