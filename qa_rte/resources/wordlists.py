@@ -1,5 +1,6 @@
 """A dictionary and a synonym list, from the tables that people keep them in."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -9,14 +10,15 @@ from qa_rte.lexicon.tables import pack_rows, unpack_rows
 from qa_rte.resources.store import Imported
 from qa_rte.resources.xml_stream import xml_elements
 from qa_rte.store.bundle import Bundle
-from qa_rte.store.jsonfiles import is_json, json_records
+from qa_rte.store.jsonfiles import is_json
 from qa_rte.store.shipped import word_lists
 from qa_rte.store.sources import Source
 from qa_rte.store.tables import NoHeaderError, read_table
 from qa_rte.store.workbooks import is_workbook, read_sheets, sheet_rows
 from qa_rte.text.normalize import clean, fold
+from qa_rte.text.tokens import is_word, split_tokens
 
-_ARABIC = re.compile("[ء-ي]")
+ARABIC = re.compile("[ء-ي]")
 _BETWEEN_WORDS = re.compile(r'[\t\n,;|؛،:=>"]')
 _HTML_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 
@@ -43,43 +45,43 @@ def plain(text: str) -> str:
 def import_dictionary(sources: Sequence[Source]) -> Imported:
     """Rows of a word and a definition, or a dictionary in ISO LMF."""
     definitions: dict[str, dict[str, None]] = {}
+    left_out = 0
     for source in sources:
         is_xml = not is_workbook(source) and source.head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<")
         entries = [
-            (plain(word), plain(_HTML_TAG.sub(" ", text)))
+            (plain(word), plain(_without_html(text)))
             for word, cell in (_lmf_entries(source) if is_xml else _table_entries(source))
             for text in _texts(cell)
         ]
-        entries = [(word, text) for word, text in entries if _ARABIC.search(word) and _ARABIC.search(text)]
-        if not entries:
+        arabic = [(word, text) for word, text in entries if ARABIC.search(word) and ARABIC.search(text)]
+        left_out += len(entries) - len(arabic)
+        if not arabic:
             raise InputError(f"{source.name} has no Arabic word with an Arabic definition")
-        for word, text in entries:
+        for word, text in arabic:
             definitions.setdefault(word, {})[text] = None
-    counts = {"words": len(definitions), "definitions": sum(map(len, definitions.values()))}
+    counts = {
+        "words": len(definitions),
+        "definitions": sum(map(len, definitions.values())),
+        "blank or not Arabic, left out": left_out,
+    }
     return Imported({"rows": pack_rows([word, *texts] for word, texts in definitions.items())}, counts)
 
 
 def import_synonyms(sources: Sequence[Source]) -> Imported:
     """A group of synonyms on each row, with any usual mark between them."""
     groups: dict[tuple[str, ...], None] = {}
+    left_out = 0
     for source in sources:
-        found: list[tuple[str, ...]] = []
-        rows = [
-            [plain(word) for text in _texts(row) for word in _BETWEEN_WORDS.split(text)]
-            for row in _rows(source)
-        ]
-        # What stands above the first header is a title.
-        headers = [number for number, row in enumerate(rows) if _is_synonyms_header(row)]
-        for row in rows[min(headers, default=0) :]:
-            words = tuple(dict.fromkeys(filter(_ARABIC.search, row)))
-            if len(words) > 1 and not _is_synonyms_header(row):
-                found.append(words)
+        rows = [sorted(set(filter(ARABIC.search, words))) for words in _synonym_rows(source)]
+        found = [tuple(words) for words in rows if len(words) > 1]
         if not found:
             raise InputError(
                 f"{source.name} has no row with two Arabic words; put commas or tabs between synonyms"
             )
         groups.update(dict.fromkeys(found))
-    counts = {"groups": len(groups), "words": len({word for group in groups for word in group})}
+        left_out += len(rows) - len(found)
+    words = {word for group in groups for word in group}
+    counts = {"groups": len(groups), "words": len(words), "rows without two Arabic words left out": left_out}
     return Imported({"rows": pack_rows(groups)}, counts)
 
 
@@ -106,13 +108,42 @@ def _lmf_entries(source: Source) -> Iterator[tuple[str, Any]]:
             yield lemma.get("val", ""), texts
 
 
-def _rows(source: Source) -> Iterable[Any]:
-    """Rows of any length, which a table reader would refuse."""
-    if is_workbook(source):
-        return [cells for sheet in read_sheets(source, None) for _, cells in sheet_rows(sheet)]
-    if is_json(source):
-        return [list(record.values()) for _, record in json_records(source)]
-    return source.read().splitlines()
+def _synonym_rows(source: Source) -> list[list[str]]:
+    """Rows may be of any length, unless a header names other columns, which are then no synonyms."""
+    if not is_workbook(source) and is_json(source):
+        return _named_synonyms(source)
+    lines: Iterable[object] = (
+        [cells for sheet in read_sheets(source, None) for _, cells in sheet_rows(sheet)]
+        if is_workbook(source)
+        else source.read().splitlines()
+    )
+    rows = list(filter(None, map(_words, lines)))
+    header = next(filter(_is_synonyms_header, rows), None)
+    if header is None:
+        return rows
+    if _synonym_columns(header) != header:
+        return _named_synonyms(source)
+    return [row for row in rows[rows.index(header) :] if row != header]
+
+
+def _named_synonyms(source: Source) -> list[list[str]]:
+    table = read_table(source, _is_synonyms_header)
+    if not (columns := _synonym_columns(table.columns)):
+        raise InputError(f"{source.name} needs the keys `word` and `synonyms`")
+    return [_words([record.get(column) for column in columns]) for _, record in table.records()]
+
+
+def _synonym_columns(names: list[str]) -> list[str]:
+    return [name for name in names if _column([name], "word") or _column([name], "synonyms")]
+
+
+def _words(cells: object) -> list[str]:
+    parts = (part for text in _texts(cells) for part in _BETWEEN_WORDS.split(_without_html(text)))
+    return list(filter(None, (" ".join(filter(is_word, split_tokens(clean(part)))) for part in parts)))
+
+
+def _without_html(text: str) -> str:
+    return html.unescape(_HTML_TAG.sub(" ", text))
 
 
 def _texts(cell: object) -> list[str]:

@@ -12,7 +12,7 @@ from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.tables import pack_rows, unpack_rows
 from qa_rte.lexicon.taxonomy import Taxonomy
 from qa_rte.resources.store import Imported
-from qa_rte.resources.wordlists import plain
+from qa_rte.resources.wordlists import ARABIC, plain
 from qa_rte.resources.xml_stream import xml_elements
 from qa_rte.store.bundle import Bundle
 from qa_rte.store.sources import Source
@@ -22,7 +22,6 @@ from qa_rte.text.normalize import clean, fold
 _ILI_ORDER = (Pos.ADJ, Pos.ADV, Pos.VERB, Pos.NOUN)
 _ILI_FROM_WORDNET = 117_659
 _ILI = re.compile(r"i([1-9][0-9]{0,8})")
-_ARABIC = re.compile("[ء-ي]")
 
 
 class AddedWordnet:
@@ -85,4 +84,4 @@ def import_wordnet(sources: Sequence[Source]) -> Imported:
 
 
 def _arabic(texts: list[str]) -> list[str]:
-    return list(filter(_ARABIC.search, map(plain, texts)))
+    return list(filter(ARABIC.search, map(plain, texts)))

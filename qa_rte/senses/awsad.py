@@ -18,7 +18,9 @@ class Awsad:
     With `strict`, senses are Arabic WordNet's, as published; otherwise they are the widened ones.
     """
 
-    def __init__(self, lexicon: Lexicon, kalta: Kalta | None = None, window: int = 3, strict: bool = True) -> None:
+    def __init__(
+        self, lexicon: Lexicon, kalta: Kalta | None = None, window: int = 3, strict: bool = True
+    ) -> None:
         self._kalta = kalta or Kalta(lexicon)
         self._reach = window // 2
         self._senses = lexicon.strict_senses if strict else lexicon.senses

@@ -71,7 +71,9 @@ class Kalta:
             concepts = (follow(select(side, apart), self.sumo.concepts) for side in (a, b))
             found = shortest_route(self.sumo.hierarchy, *concepts)
             met = found.depth > 0
-            for field, values in zip(route, found._replace(length=found.length + _SUMO_LINKS, in_sumo=met), strict=True):
+            for field, values in zip(
+                route, found._replace(length=found.length + _SUMO_LINKS, in_sumo=met), strict=True
+            ):
                 field[apart[met]] = values[met]
         return route
 

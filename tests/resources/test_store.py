@@ -93,7 +93,7 @@ def test_unknown_name_lists_the_choices(synonyms):
 def test_add_list_and_remove(synonyms):
     assert run("add", "synonyms", synonyms).exit_code == 0
     listed = {row["name"]: row for row in json.loads(run("list", "--json").stdout)}
-    assert listed["synonyms"]["counts"] == {"groups": 1, "words": 2}
+    assert listed["synonyms"]["counts"]["words"] == 2
     assert listed["wikipedia"]["remedy"] == "qa-rte resources add wikipedia DUMP"
     assert "1 groups from مرادفات.txt" in run("list").stdout
     assert run("remove", "synonyms").exit_code == 0

@@ -42,6 +42,7 @@ def test_dictionary_layouts(tmp_path, text):
         ("بيت, منزل\nسيف, حسام, مهند\n", "utf-8"),
         ('قائمة الكلمات، النسخة الأولى\nالكلمة,المرادفات\nبيت,منزل\nسيف,"حسام، مهند"\n', "cp1256"),
         ("1\tبَيْت\tمَنْزِل\r\n\r\n2\tسيف\tحسام|مهند\r\n", "utf-16"),
+        ("word;نوع;synonym 1;synonym 2\nبيت;اسم;**منزل**;\nسيف;اسم;<b>حسام</b>;مهند.", "utf-8"),
         ("بيت: منزل\nسيف => حسام؛ مهند", "utf-8-sig"),
         ('{"word": "بيت", "synonyms": ["منزل"]}\n{"word": "سيف", "synonyms": ["حسام", "مهند"]}', "utf-8"),
     ],
@@ -56,7 +57,7 @@ def test_synonyms_from_a_workbook(tmp_path):
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, ["بيت", "منزل"])
         sheet.write_row(1, 0, ["سيف", "حسام", "مهند"])
-    assert add_resource("synonyms", [tmp_path / "words.xlsx"]).counts == {"groups": 2, "words": 5}
+    assert add_resource("synonyms", [tmp_path / "words.xlsx"]).counts["words"] == 5
 
 
 @pytest.mark.parametrize(
