@@ -28,7 +28,9 @@ class Ask:
 def find_ask(clause: Sequence[Token]) -> Ask | None:
     """The ask of a clause known to be a question: at its start, after a pause, or anywhere."""
     first = ask_at(clause, 0)
-    if first and (not first.is_ambiguous or first.word.folded in rules().interrogatives):
+    if first and (
+        not first.is_ambiguous or first.kind == "which" or first.word.folded in rules().interrogatives
+    ):
         return first
     later = [ask for position in range(1, len(clause)) if (ask := ask_at(clause, position))]
     after_pause = (ask for ask in later if ask.before[-1].word in PAUSES)
@@ -140,6 +142,8 @@ def _is_feminine_which(ask: Ask) -> bool:
 
 def _asks_inside_a_clause(ask: Ask) -> bool:
     if not ask.is_ambiguous or ask.kind == "which":
+        return True
+    if ask.kind == "what" and ask.before[-1].among("meaning_verbs") and ask.word.folded in rules().variants:
         return True
     is_plain = ask.word.folded in rules().interrogatives
     return not ask.rest or (is_plain and (ask.rest[0].among("pronouns") or ask.rest[0].among("relatives")))

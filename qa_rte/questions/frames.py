@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Analyzer, Trait
 from qa_rte.questions.asking import Ask
-from qa_rte.questions.heads import DEFINITION, Head, Heads, is_measure, measure
+from qa_rte.questions.heads import DEFINITION, Head, Heads, is_measure, is_plural, measure, singular
 from qa_rte.questions.rewrite import AnswerType
 from qa_rte.questions.rules import rules
 from qa_rte.questions.tokens import PAUSES, Token, added, folded_words, read, trimmed, written
@@ -37,7 +37,7 @@ class Framer:
         ask = self._with_topic_last(ask)
         if ask.kind not in _NEEDS_NO_READING:
             read(ask.rest, self._analyzer)
-        frame = self._frame(ask)
+        frame = _with_clause_last(self._frame(ask))
         return replace(frame, before=ask.before + frame.before) if ask.before else frame
 
     def keywords(self, tokens: list[Token]) -> Frame:
@@ -77,26 +77,29 @@ class Framer:
         is_who = ask.kind == "who"
         plain = Head(AnswerType.PERSON if is_who else AnswerType.ENTITY)
         pronoun, rest = _split_pronoun(ask.rest)
-        if ask.preposition or not rest:
-            return Frame(plain, rest, ask.preposition)
+        if not rest:
+            return Frame(plain, preposition=ask.preposition)
         first = rest[0]
+        is_clause = _opens_predicate(first, is_bold=is_who or ask.word.folded != "ما")
+        if ask.preposition:
+            is_partitive = (
+                ask.word.among("partitive") and ask.preposition[-1].among("partitive") and not is_clause
+            )
+            return (
+                Frame(plain, after=ask.preposition + rest)
+                if is_partitive
+                else Frame(plain, rest, ask.preposition)
+            )
         if first.among("relatives"):
             return _equation(plain, [first.unmatched(), *rest[1:]], pronoun)
-        head_of = self._heads.of_who if is_who else self._heads.of_what
         if first.among("copulas") and len(rest) > 1 and not _has_main_verb(rest[1:]):
-            return Frame(head_of(rest[1:]), rest)
+            return Frame(self._head(ask, rest[1:], None), rest)
         if first.among("meaning_verbs") and not is_who:
             return Frame(DEFINITION, _without_meaning_words(rest))
-        if pronoun or not _opens_predicate(first, is_bold=is_who or ask.word.folded != "ما"):
-            head = head_of(rest)
-            if (
-                is_who
-                and head is DEFINITION
-                and not pronoun
-                and first.reading.pos != Pos.NAME
-                and len(rest) > 1
-            ):
-                head = Head(AnswerType.PERSON, first)
+        if pronoun or not is_clause:
+            head = self._head(ask, rest, pronoun)
+            if is_who and pronoun and head is DEFINITION:  # a name does not show its gender
+                return Frame(head, [*rest, written(pronoun.folded, is_term=False)])
             return _equation(head, rest, pronoun)
         if is_who:
             return Frame(plain, after=rest)
@@ -104,17 +107,24 @@ class Framer:
             return _whether([ask.word, *rest])
         return Frame(plain, rest)
 
+    def _head(self, ask: Ask, phrase: list[Token], pronoun: Token | None) -> Head:
+        if ask.kind == "what":
+            return self._heads.of_what(phrase)
+        head, first = self._heads.of_who(phrase), phrase[0]
+        # Without هو, من is rarely followed by a name.
+        is_name = first.reading.pos == Pos.NAME or first.among("name_parts")
+        has_owner = first.has(Trait.PRONOUN_SUFFIX) or (len(phrase) > 1 and not pronoun)
+        return Head(AnswerType.PERSON, first) if head is DEFINITION and has_owner and not is_name else head
+
     def _which(self, ask: Ask) -> Frame:
         if not ask.rest:
             return Frame(Head(AnswerType.ENTITY), preposition=ask.preposition)
         end = _which_phrase_end(ask)
         phrase, rest = ask.rest[:end], trimmed(ask.rest[end:])
         partitive = len(phrase) > 1 and phrase[0].among("prepositions")  # أي من الدول
-        head = self._heads.of_noun(phrase[1:] if partitive else phrase)
-        if head.answer_type is AnswerType.LIST:
-            head = replace(head, answer_type=AnswerType.ENTITY)
+        head = singular(self._heads.of_noun(phrase[1:] if partitive else phrase))
         is_simple = len(phrase) == 1 and not phrase[0].is_definite
-        if ask.preposition or not rest or (rest[0].is_verb and not rest[0].has(Trait.PRONOUN_SUFFIX)):
+        if ask.preposition or not rest or (_may_be_verb(rest[0]) and not _points_back(rest)):
             if is_simple:
                 return Frame(head, rest, ask.preposition, noun=phrase)
             if partitive or phrase[0].is_definite:
@@ -138,7 +148,7 @@ class Framer:
             case "justify":
                 cause = [] if rules().attributes.get(rest[0].bare) == AnswerType.REASON else [added("cause")]
                 return _equation(Head(AnswerType.REASON), cause + rest)
-            case "enumerate" if "\u0651" not in ask.word.text:  # the noun عدد
+            case "enumerate" if not ask.word.is_doubled:  # the noun عدد
                 return self.keywords([ask.word, *rest])
             case "enumerate":
                 return _equation(Head(AnswerType.LIST, rest[0]), rest)
@@ -147,6 +157,20 @@ class Framer:
             is_several = rest[0].has(Trait.PLURAL | Trait.DUAL) or rest[0].reading.pos == Pos.NUMBER
             head = Head(AnswerType.LIST) if is_several else self._heads.of_noun(rest)
         return _equation(head, rest)
+
+
+def _with_clause_last(frame: Frame) -> Frame:
+    """Put the slot before a closing clause: كان عمره <عدد> حين قتل."""
+    before = frame.before
+    start = next((i for i in range(2, len(before)) if before[i].among("clause_openers")), 0)
+    if (
+        not start
+        or frame.after
+        or before[-1].among("pronouns")
+        or frame.head.answer_type is AnswerType.YES_NO
+    ):
+        return frame
+    return replace(frame, before=trimmed(before[:start]), after=before[start:])
 
 
 def _equation(head: Head, phrase: list[Token], pronoun: Token | None = None) -> Frame:
@@ -174,7 +198,7 @@ def _copula(phrase: Sequence[Token], pronoun: Token | None = None) -> Token:
     is_feminine = noun.bare in rules().words["feminine"] or (
         is_common and (noun.has(Trait.FEMININE) or noun.word.endswith("ة"))
     )
-    if pronoun is None and not is_feminine and noun.has(Trait.PLURAL):
+    if pronoun is None and not is_feminine and is_plural(noun):
         return added(
             "plural" if noun.folded.endswith(("ون", "ين")) and noun.has(Trait.DEFINITE) else "feminine"
         )
@@ -281,7 +305,9 @@ def _counted(ask: Ask, noun: Token, rest: list[Token], partitive: Token | None =
         rest and rest[0].reading.pos == Pos.ADJ and rest[0].is_definite == noun.is_definite and len(rest) > 1
     ):
         unit, rest = [*unit, rest[0]], rest[1:]
-    if not ask.preposition and rest and rest[0].is_verb and rest[0].has(Trait.PRONOUN_SUFFIX):
+    if len(rest) > 2 and rest[0].among("partitive") and rest[1].is_definite:  # كم نوعا من الطيور
+        unit, rest = unit + rest[:2], rest[2:]
+    if not ask.preposition and rest and _may_be_verb(rest[0]) and _points_back(rest):
         return Frame(head, unit=unit, after=rest)
     return Frame(head, rest, ask.preposition, unit=unit)
 
@@ -327,8 +353,19 @@ def _opens_predicate(token: Token, *, is_bold: bool) -> bool:
         return True
     if token.folded in rules().heads and not token.among("also_verbs"):
         return False
+    return _may_be_verb(token) if is_bold else token.is_verb and token.folded not in rules().heads
+
+
+def _may_be_verb(token: Token) -> bool:
     could_be = token.has(Trait.MAYBE_VERB) and not token.is_definite and token.reading.pos != Pos.PARTICLE
-    return (is_bold and could_be) or (token.is_verb and token.folded not in rules().heads)
+    return token.is_verb or could_be
+
+
+def _points_back(clause: Sequence[Token]) -> bool:
+    """Whether a pronoun stands for the noun asked about, which must then come first: كتبها, حصل عليها."""
+    verb = clause[0]
+    has_object = verb.has(Trait.PRONOUN_SUFFIX) or verb.word.endswith("ها")
+    return has_object or any(token.among("resumptives") for token in clause[1:4])
 
 
 def _has_main_verb(tokens: Sequence[Token]) -> bool:
@@ -342,6 +379,8 @@ def _has_main_verb(tokens: Sequence[Token]) -> bool:
 
 def _is_a_claim(tokens: Sequence[Token]) -> bool:
     """Whether words with no interrogative make a sentence rather than a noun phrase."""
+    if len(tokens) > 1 and rules().interrogatives.get(tokens[0].folded):  # ما زال, من المتوقع
+        return True
     if len(tokens) < 2 or (tokens[0].bare in rules().heads and not tokens[0].is_definite):
         return False
     if _has_main_verb(tokens) or any(token.among("pronouns") or token.has(Trait.NEGATOR) for token in tokens):

@@ -6,9 +6,10 @@ from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Analyzer, Trait
 from qa_rte.questions.asking import Ask
 from qa_rte.questions.rules import rules
-from qa_rte.questions.tokens import PAUSES, Token, read
+from qa_rte.questions.tokens import PAUSES, QUOTES, Token, added, read
 
-_SHADDA = "\u0651"
+# A longer sentence that opens with من and has no question mark is a statement.
+_LONGEST_UNMARKED = 12
 
 
 def asks_without_mark(ask: Ask, analyzer: Analyzer) -> bool:
@@ -31,9 +32,7 @@ def asks_without_mark(ask: Ask, analyzer: Analyzer) -> bool:
         case "who":
             return _man_asks(ask)
         case "which":
-            return not first.among("after_plain_ayy") and (
-                first.bare in rules().heads or _main_verbs(ask.rest) == 1
-            )
+            return _ayy_asks(ask)
         case "how_many":
             return first.is_verb
         case "why":
@@ -56,19 +55,36 @@ def _ma_asks(rest: Sequence[Token]) -> bool:
     return first.reading.pos in (Pos.NOUN, Pos.NAME, Pos.ADJ) and not first.has(Trait.MAYBE_VERB)
 
 
+def _ayy_asks(ask: Ask) -> bool:
+    """أي is "any" in a general truth or a warning."""
+    first = ask.rest[0]
+    if first.among("after_plain_ayy") or any(
+        token.word in PAUSES or token.has(Trait.FUTURE) for token in ask.rest
+    ):
+        return False
+    return first.bare in rules().heads or any(token.is_verb for token in ask.rest[1:3])
+
+
 def _man_asks(ask: Ask) -> bool:
     """من asks before one verb, or before a person; otherwise it is "from" or "whoever"."""
     rest, first = ask.rest, ask.rest[0]
-    if any(token.word in PAUSES for token in rest):
+    if len(rest) > _LONGEST_UNMARKED or any(token.word in PAUSES for token in rest):
         return False
+    if (
+        first.is_definite
+        and not first.has(Trait.PLURAL)
+        and any(token.among("relatives") for token in rest[:3])
+    ):
+        return not ask.preposition and not first.has(Trait.FEMININE)
     names_person = rules().attributes.get(first.bare) == "person" or rules().kinds.get(first.bare) == "person"
     if first.folded in rules().words["selectors"]:
         names_person = len(rest) > 1 and not rest[1].has(Trait.PLURAL) and not rest[1].is_definite
     elif not names_person and (
         first.is_verb or (first.has(Trait.MAYBE_VERB) and first.bare not in rules().heads)
     ):
-        return (not ask.preposition or first.has(Trait.PAST)) and not _main_verbs(rest[1:], after=first)
-    is_range = any(token.word == rules().wording["to"] or token.folded == "الي" for token in rest[:3])
+        is_dedication = ask.word.folded == "لمن" and first.folded[0] == "ي"  # لمن يهمه الأمر
+        return not is_dedication and not _main_verbs(rest[1:], after=first)
+    is_range = any(token.folded == added("to").folded for token in rest[:3])
     return names_person and not is_range and not _main_verbs(rest[1:], after=first)
 
 
@@ -76,9 +92,9 @@ def _commands(ask: Ask) -> bool:
     """عرف الديمقراطية commands; عرف المصريون الكتابة reports."""
     rest = ask.rest
     if ask.kind == "enumerate":
-        return _SHADDA in ask.word.text and rest[0].has(Trait.PLURAL)
+        return ask.word.is_doubled and rest[0].has(Trait.PLURAL)
     if ask.kind == "justify":
-        return not rest[0].is_definite
+        return not rest[0].is_definite and not rest[0].among("prepositions")
     if rest[0].folded in rules().words["meaning"] | rules().words["mention"]:
         return not _main_verbs(rest)
     if ask.kind != "define" and rest[0].bare not in rules().heads:
@@ -91,7 +107,7 @@ def _main_verbs(tokens: Sequence[Token], after: Token | None = None) -> int:
     """How many verbs stand outside relative, subordinate and joined clauses."""
     count, previous = 0, after
     for token in tokens:
-        if token.among("relatives") or token.among("subordinators"):
+        if token.among("relatives") or token.among("subordinators") or token.word in QUOTES:
             break
         describes_noun = (
             previous is not None

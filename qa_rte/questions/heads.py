@@ -1,7 +1,8 @@
 """What the noun phrase of a question asks for: ما عاصمة ... asks for a place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.lexicon import Lexicon
@@ -46,14 +47,12 @@ class Heads:
         head, modifiers = words[start], words[start + 1 :]
         is_picked_out = start > 0 or _picks_one_out(head, modifiers)
         is_attribute = _stem(head) in rules().attributes or _stem(head) in rules().measures
-        is_plural = head.has(Trait.PLURAL)
-        if not is_picked_out and not ((is_attribute or is_plural) and _has_owner(head, modifiers)):
+        if not is_picked_out and not ((is_attribute or is_plural(head)) and _has_owner(head, modifiers)):
             return DEFINITION
         found = self.of_noun(words[start:])
-        wants_several = not start or words[0].among("several")
-        if is_plural and wants_several and not is_attribute:
-            return Head(AnswerType.LIST, head)
-        return found
+        if start and not words[0].among("several") and not words[0].among("transparent"):  # أكبر الدول
+            return singular(found)
+        return Head(AnswerType.LIST, head) if is_plural(head) and not is_attribute else found
 
     def of_who(self, phrase: Sequence[Token]) -> Head:
         """من with a noun phrase: who holds a role, or else who a named person is."""
@@ -62,16 +61,18 @@ class Heads:
             return DEFINITION
         start = _head_position(words)
         head, modifiers = words[start], words[start + 1 :]
+        if len(words) > 2 and words[1].among("son_of"):  # مالك بن نبي
+            return DEFINITION
+        is_common = head.reading.pos == Pos.NOUN and not head.has(Trait.MAYBE_NAME | Trait.UNKNOWN)
+        is_common = is_common and not head.among("name_parts")
         is_role = rules().attributes.get(_stem(head)) == AnswerType.PERSON or (
-            self._classes(head) & WordClass.PERSON
-            and not head.has(Trait.MAYBE_NAME)
-            and not head.among("name_parts")
+            is_common and bool(self._classes(head) & WordClass.PERSON)
         )
-        if (
-            start
-            or (is_role and _has_owner(head, modifiers))
-            or _picks_one_out(head, modifiers, verbs=bool(is_role))
-        ):
+        holds_role = (is_role and _has_owner(head, modifiers)) or (
+            is_common and any(map(_is_prepositional, modifiers))
+        )
+        is_singled = is_role and any(token.bare in rules().words["singling"] for token in modifiers)
+        if start or holds_role or is_singled or _picks_one_out(head, modifiers, verbs=is_role):
             is_several = head.has(Trait.PLURAL) and (not start or words[0].among("several"))
             return Head(
                 AnswerType.LIST if is_several else AnswerType.PERSON, None if head.has(Trait.STOP) else head
@@ -97,6 +98,14 @@ class Heads:
         if token.reading.pos == Pos.NAME:
             return 0
         return int(self._lexicon.classes[self._lexicon.entry(token.reading.lemma, Pos.NOUN)])
+
+
+def singular(head: Head) -> Head:
+    return replace(head, answer_type=AnswerType.ENTITY) if head.answer_type is AnswerType.LIST else head
+
+
+def is_plural(token: Token) -> bool:
+    return token.has(Trait.PLURAL) or rules().attributes.get(token.bare) == AnswerType.LIST
 
 
 def is_measure(token: Token) -> bool:
@@ -151,12 +160,13 @@ def _picks_one_out(head: Token, modifiers: Sequence[Token], *, verbs: bool = Tru
         return True
     if not head.is_definite:
         return verbs and bool(modifiers) and modifiers[0].is_verb
-    if not modifiers:
+    adjectives = list(takewhile(lambda token: token.is_definite and not _is_prepositional(token), modifiers))
+    rest = modifiers[len(adjectives) :]
+    if not adjectives or not rest:
         return False
-    adjective = modifiers[0]
-    if adjective.bare in rules().words["singling"] or adjective.bare in rules().words["selectors"]:
-        return len(modifiers) > 1 and any(map(_is_prepositional, modifiers))
-    return verbs and adjective.is_definite and len(modifiers) > 1 and _is_prepositional(modifiers[1])
+    return any(token.bare in rules().words["selectors"] for token in adjectives) or (
+        verbs and _is_prepositional(rest[0])
+    )
 
 
 def _is_prepositional(token: Token) -> bool:

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 
 from qa_rte.questions.asking import ask_at
 from qa_rte.questions.rules import rules
-from qa_rte.questions.tokens import PAUSES, Token, folded_words, tokenize, trimmed
+from qa_rte.questions.tokens import PAUSES, QUOTES, Token, folded_words, tokenize, trimmed
 from qa_rte.text.normalize import OffsetMap, clean
 from qa_rte.text.sentences import sentence_spans
 
 _QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
-_QUOTES = '"«»“”'
-_MARKS = ("؟", "?")
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ def clauses(text: str) -> Iterator[Clause]:
 
 
 def _unquoted(tokens: list[Token]) -> list[Token]:
-    quotes = [position for position, token in enumerate(tokens) if token.word in _QUOTES]
+    quotes = [position for position, token in enumerate(tokens) if token.word in QUOTES]
     return tokens[1:-1] if quotes == [0, len(tokens) - 1] else tokens
 
 

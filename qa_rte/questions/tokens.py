@@ -11,7 +11,8 @@ from qa_rte.text.tokens import is_word, split_tokens, token_spans
 
 _UNREAD = Word("", Pos.PARTICLE, None, "", "", "", 0, 0.0)
 PAUSES = frozenset(",،:;؛.-–—|")
-_PART_OF_A_PHRASE = frozenset("\"'«»“”()[]%$€£+#°")
+QUOTES = frozenset('"«»“”')
+_PART_OF_A_PHRASE = QUOTES | frozenset("'()[]%$€£+#°")
 
 
 @dataclass(slots=True)
@@ -41,6 +42,11 @@ class Token:
     @property
     def is_definite(self) -> bool:
         return self.has(Trait.DEFINITE) or (self.has(Trait.UNKNOWN) and self.word.startswith("ال"))
+
+    @property
+    def is_doubled(self) -> bool:
+        """Whether it is written with a shadda, which alone tells عدّد from عدد."""
+        return "\u0651" in self.text
 
     def unmatched(self) -> "Token":
         """The same token, kept in the statement but left out of the terms."""

@@ -1,0 +1,179 @@
+"""Fit the model that points at an answer, on the marked answers of the ranking training files."""
+
+import random
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import GroupKFold
+from sklearn.neural_network import MLPClassifier
+
+from benchmarks.answer_spans import right_sentences, token_f1, words_of
+from benchmarks.common import bench_rows, data_parser, print_table
+from qa_rte.answers.features import Evidence, EvidenceReader
+from qa_rte.answers.model import SpanModel
+from qa_rte.answers.spans import ranked_spans
+from qa_rte.arrays import Array
+from qa_rte.lexicon import load_lexicon
+from qa_rte.morphology import load_analyzer
+from qa_rte.questions import Rewrite, Rewriter
+from qa_rte.questions.rules import rules
+from qa_rte.text.normalize import clean, fold
+from qa_rte.text.tokens import is_word, split_tokens
+
+# How often each set is repeated. TyDi's askers had not seen the answer, so it is closest to real use.
+REPEATS = {"tydi": 3, "arcd": 1, "xquad": 1, "mlqa": 1}
+# The sets whose answers are marked without the words around them, and so fit into a new sentence.
+TERSE = ("tydi", "xquad", "mlqa")
+# Endings for those sentences, so that not every new word in one is the answer.
+TAILS = [
+    *[""] * 6,
+    *("بعد جهد طويل", "بحسب التقرير", "في نهاية الأمر", "، كما ذكرت الصحف", "منذ زمن بعيد", "على الأرجح"),
+    *("وفقا لمعظم المصادر", "رغم اعتراض الكثيرين", "في أغلب الأحيان", "خلال تلك المرحلة"),
+]
+NETWORKS = 3
+HIDDEN = 32
+EPOCHS = 10
+PENALTY = 0.04
+# What the log-odds of being first, last and inner token count for in a span's score.
+MIX = np.array([0.7, 0.7, 0.08], np.float32)
+# A sentence teaches only if it holds this much of a marked answer.
+LEAST_SHARE = 0.6
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    question: str
+    is_made_up: bool
+    answers: list[str]
+    evidence: Evidence
+    marked: list[tuple[int, int]]
+
+
+def marked_spans(evidence: Evidence, answers: Sequence[str]) -> list[tuple[int, int]]:
+    """The first and last token of each answer that the sentence holds, moved in to tokens that may be."""
+    places = [place for place, token in enumerate(evidence.tokens) if is_word(token)]
+    words = [fold(evidence.tokens[place]) for place in places]
+    spans = set()
+    for answer in map(words_of, answers):
+        match = SequenceMatcher(None, words, answer, autojunk=False).find_longest_match()
+        inside = [place for place in places[match.a : match.a + match.size] if evidence.may_open[place]]
+        if inside and match.size >= LEAST_SHARE * len(answer):
+            spans.add((inside[0], inside[-1]))
+    return sorted(spans)
+
+
+def read_examples(data: Path) -> list[Example]:
+    analyzer, lexicon = load_analyzer(), load_lexicon()
+    rewriter, reader = Rewriter(analyzer, lexicon), EvidenceReader(analyzer, lexicon)
+    chance = random.Random(0)
+    examples = []
+    for source in REPEATS:
+        for row in bench_rows(data, f"rank-train-{source}"):
+            question, answers = row["question"], row["answers"]
+            rewrite = rewriter.rewrite(question, "question")
+            if rewrite.slot is None:
+                continue
+            real = right_sentences(row)
+            made_up = [plain_sentence(rewrite, answers[0], chance)] if source in TERSE else []
+            for sentence in real + made_up:
+                evidence = reader.read(rewrite, split_tokens(clean(sentence)))
+                marked = marked_spans(evidence, answers)
+                examples.append(Example(source, question, sentence not in real, answers, evidence, marked))
+    return examples
+
+
+def plain_sentence(rewrite: Rewrite, answer: str, chance: random.Random) -> str:
+    """The answer in a sentence as short as those that people type, which encyclopedias rarely have."""
+    assert rewrite.slot
+    before, after = rewrite.slot.before.split(), rewrite.slot.after.split()
+    sentence = rewrite.fill(answer)
+    if before and before[-1] in rules().words["pronouns"] and not after and chance.random() < 0.6:
+        copula = before[-1:] if chance.random() < 0.5 else []
+        sentence = " ".join([answer, *copula, *before[:-1]])
+    elif after and not before and chance.random() < 0.7:
+        sentence = " ".join([after[0], answer, *after[1:]])
+    return f"{sentence} {chance.choice(TAILS)}."
+
+
+def training_rows(examples: Sequence[Example]) -> tuple[Array, Array]:
+    """A row a word. The last columns say which set it is from, since each set marks answers its own way."""
+    rows, targets = [], []
+    for example in examples:
+        features, is_kept = example.evidence.features, example.evidence.is_word
+        kind = [*(source == example.source for source in REPEATS), example.is_made_up]
+        style = np.tile(kind, (len(features), 1))
+        repeats = 1 if example.is_made_up else REPEATS[example.source]
+        for repeat in range(repeats if example.marked else 0):
+            first, last = example.marked[repeat % len(example.marked)]
+            target = np.zeros((len(features), 3), bool)
+            target[first, 0] = target[last, 1] = target[first : last + 1, 2] = True
+            rows.append(np.hstack([features, style])[is_kept])
+            targets.append(target[is_kept])
+    return np.concatenate(rows), np.concatenate(targets)
+
+
+def fit(examples: Sequence[Example]) -> SpanModel:
+    """The mean of a few small networks, as one wider network that answers in TyDi's style."""
+    rows, targets = training_rows(examples)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        networks = [
+            MLPClassifier((HIDDEN,), alpha=PENALTY, batch_size=256, max_iter=EPOCHS, random_state=seed).fit(
+                rows, targets
+            )
+            for seed in range(NETWORKS)
+        ]
+    hidden = np.hstack([network.coefs_[0] for network in networks])
+    features = len(hidden) - len(REPEATS) - 1
+    return SpanModel(
+        hidden[:features],
+        np.concatenate([network.intercepts_[0] for network in networks]) + hidden[features],
+        np.vstack([network.coefs_[1] for network in networks]) * MIX / NETWORKS,
+        np.mean([network.intercepts_[1] for network in networks], axis=0) * MIX,
+    )
+
+
+def example_f1(token_scores: Array, example: Example) -> float:
+    best = next(ranked_spans(token_scores, example.evidence), None)
+    return (
+        token_f1(" ".join(example.evidence.tokens[best[0] : best[1] + 1]), example.answers) if best else 0.0
+    )
+
+
+def cross_validate(examples: Sequence[Example]) -> None:
+    scores: dict[str, list[float]] = {source: [] for source in REPEATS}
+    # Questions on one sentence stay in one fold, and made-up sentences go with their question.
+    sentence_of = {
+        example.question: " ".join(example.evidence.tokens) for example in examples if not example.is_made_up
+    }
+    groups = [sentence_of[example.question] for example in examples]
+    for train, test in GroupKFold(4).split(groups, groups=groups):
+        model = fit([examples[index] for index in train])
+        for example in (examples[index] for index in test if not examples[index].is_made_up):
+            scores[example.source].append(example_f1(model.token_scores(example.evidence), example))
+    print_table(
+        ["Set", "Sentences", "Token F1"], ([k, len(v), f"{100 * mean(v):.1f}"] for k, v in scores.items())
+    )
+
+
+def main() -> None:
+    parser = data_parser(__doc__)
+    parser.add_argument(
+        "--cross-validate", action="store_true", help="report on held-out folds; write nothing"
+    )
+    arguments = parser.parse_args()
+    examples = read_examples(arguments.data)
+    if arguments.cross_validate:
+        cross_validate(examples)
+    else:
+        fit(examples).save()
+
+
+if __name__ == "__main__":
+    main()
