@@ -71,7 +71,7 @@ def report_coverage(lexicon: Lexicon, analyzer: Analyzer, data: Path) -> None:
         "a sense in Arabic WordNet": strict,
         "that, or one under its root": strict | (lexicon.root_entries(content["root"], content["pos"]) > 0),
         "a widened sense": lexicon.first_senses[entries] >= 0,
-        "a vector": lexicon.vectors.any(axis=1)[entries],
+        "a vector": lexicon.vectors[entries].any(axis=1),
     }
     print_table(
         [f"Of {len(entries):,} content words", "%"],
