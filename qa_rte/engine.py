@@ -7,17 +7,18 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Literal
 
+from qa_rte.alignment.language import load_language
 from qa_rte.analysis import analyze
 from qa_rte.decisions import Decider
 from qa_rte.errors import InputError
 from qa_rte.explaining import explain
-from qa_rte.inputs import check_kind, check_list, check_pairs, check_query, check_texts
+from qa_rte.inputs import check_items, check_kind, check_list, check_pairs, check_query, check_texts
 from qa_rte.limits import MAX_TEXT_CHARS, check_text
 from qa_rte.models.file import load_model
 from qa_rte.models.model import Model
 from qa_rte.models.pipeline import Pipeline
 from qa_rte.questions.rewrite import Rewrite
-from qa_rte.results import Answer, Decision, Explanation, Token
+from qa_rte.results import Answer, Decision, Explanation, Token, Verification
 
 if TYPE_CHECKING:
     from qa_rte.measures import Measures
@@ -29,8 +30,9 @@ class Engine:
     """Ranks Arabic answers and decides entailment. One engine may serve many threads.
 
     `model` is `"fast"`, `"paper"`, `"best"`, or the path of a file that `qa-rte train` wrote.
-    A pair entails when its score is at least `threshold`. `analyzer` is `"embedded"` or `"camel"`;
-    by default it is the one that the model was trained with.
+    A pair entails when its score is at least `threshold`. `analyzer` is `"embedded"` or `"camel"`, and
+    `senses` is Lesk's `"simplified"` or `"original"` method or `"awsad"`; by default each is the one that
+    the model was trained with.
     """
 
     def __init__(
@@ -39,13 +41,14 @@ class Engine:
         *,
         threshold: float = 0.5,
         analyzer: str | None = None,
+        senses: str | None = None,
     ) -> None:
         if not isinstance(threshold, Real) or not 0 <= threshold <= 1:
             raise InputError(f"threshold must be a number from 0 to 1, not {threshold!r}", "threshold")
         if not isinstance(model, str | os.PathLike | Model):
             raise InputError(f"model must be a name or a path, not {type(model).__name__}", "model")
-        self.model = model if isinstance(model, Model) else load_model(model)
-        self.pipeline = Pipeline(self.model, analyzer)
+        self.model: Model = model if isinstance(model, Model) else load_model(model)
+        self.pipeline = Pipeline(self.model, analyzer, senses)
         self._decider = Decider(self.pipeline, float(threshold))
 
     @property
@@ -63,8 +66,7 @@ class Engine:
     ) -> list[list[Answer]]:
         """`rank` for each (question, candidates). One call is faster than many."""
         checked = []
-        for index, request in enumerate(check_list(requests, "requests")):
-            field = f"requests[{index}]"
+        for field, request in check_items(requests, "requests").items():
             question, candidates = check_list(request, field, holding=("a question", "its candidates"))
             checked.append(
                 (check_query(question, f"{field}.question"), check_texts(candidates, f"{field}.candidates"))
@@ -79,6 +81,24 @@ class Engine:
     def entail_many(self, pairs: Iterable[Sequence[str]], kind: Kind | None = None) -> list[Decision]:
         """`entail` for each (text, hypothesis). One call is faster than many."""
         return self._decider.decide(check_pairs(pairs), check_kind(kind))
+
+    def validate(self, question: str, answer: str | Iterable[str], passage: str) -> Decision:
+        """Whether `passage` supports this short answer. Given several, the decision is for the likeliest."""
+        from qa_rte.checking import validate
+
+        given = {"answer": answer} if isinstance(answer, str) else check_items(answer, "answer")
+        if not given:
+            raise InputError("answer has no options", "answer")
+        options = [check_query(option, field) for field, option in given.items()]
+        passage = check_text(passage, "passage", MAX_TEXT_CHARS)
+        return validate(self._decider, check_query(question, "question"), options, passage)
+
+    def verify(self, response: str, sources: str | Iterable[str]) -> Verification:
+        """Check each claim of `response` against the sources. It is supported only if every claim is."""
+        from qa_rte.checking import verify
+
+        texts = check_texts([sources] if isinstance(sources, str) else sources, "sources")
+        return verify(self._decider, check_text(response, "response", MAX_TEXT_CHARS), texts)
 
     def explain(self, text: str, hypothesis: str, kind: Kind | None = None) -> Explanation:
         """The decision of `entail`, with its statement, senses, matrix, aligned words and features."""
@@ -109,9 +129,9 @@ class Engine:
         from qa_rte.encoders import SentenceEncoder
         from qa_rte.measures import Measures
 
-        language = self.pipeline.language
+        language = load_language(self.pipeline.language.analyzer.name)
         is_neural = any(link.card.encoders for link in self.model.chain)
-        return Measures(language.analyzer, language.lexicon, SentenceEncoder() if is_neural else None)
+        return Measures(language, SentenceEncoder() if is_neural else None)
 
     def _rank(self, requests: list[tuple[str, list[str]]], top_k: int | None) -> list[list[Answer]]:
         if top_k is not None and (not isinstance(top_k, Integral) or isinstance(top_k, bool) or top_k < 1):

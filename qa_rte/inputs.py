@@ -18,15 +18,19 @@ def check_list(values: object, field: str, holding: tuple[str, ...] = ()) -> lis
     return items
 
 
+def check_items(values: object, field: str) -> dict[str, Any]:
+    """The items of a list, by the names that errors give them."""
+    return {f"{field}[{index}]": item for index, item in enumerate(check_list(values, field))}
+
+
 def check_kind(kind: str | None) -> str | None:
     if kind not in (None, "question", "statement"):
         raise InputError(f"kind must be 'question' or 'statement', not {kind!r}", "kind")
     return kind
 
 
-def check_texts(values: object, field: str, limit: int = MAX_TEXT_CHARS) -> list[str]:
-    texts = check_list(values, field)
-    return [check_text(text, f"{field}[{index}]", limit) for index, text in enumerate(texts)]
+def check_texts(values: object, field: str) -> list[str]:
+    return [check_text(text, name, MAX_TEXT_CHARS) for name, text in check_items(values, field).items()]
 
 
 def check_query(value: object, field: str) -> str:
@@ -40,8 +44,7 @@ def check_query(value: object, field: str) -> str:
 def check_pairs(pairs: object) -> list[tuple[str, str]]:
     """Return (text, hypothesis) pairs that are within their limits."""
     checked = []
-    for index, pair in enumerate(check_list(pairs, "pairs")):
-        field = f"pairs[{index}]"
+    for field, pair in check_items(pairs, "pairs").items():
         both = check_list(pair, field, holding=("a text", "a hypothesis"))
         text = check_text(both[0], f"{field}.text", MAX_TEXT_CHARS)
         checked.append((text, check_query(both[1], f"{field}.hypothesis")))

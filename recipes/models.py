@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.common import data_parser, print_table
 from qa_rte.alignment.language import load_language
 from qa_rte.arrays import Array
-from qa_rte.features.extractor import AlignmentExtractor, feature_names
+from qa_rte.features.extractor import AlignmentExtractor
 from qa_rte.features.paper import PaperExtractor
 from qa_rte.models.file import save_model, shipped_path
 from qa_rte.models.model import Card, Head, Model, veto
@@ -63,11 +63,12 @@ def fit_head(
 
 def fit_fast(data: Path, odds_folder: Path | None) -> Model:
     extractor = AlignmentExtractor(load_language("embedded"))
-    names, heads = feature_names(extractor), {}
+    heads = {}
     for kind, (examples, _, _) in KINDS.items():
         dataset = extract(extractor, examples(data, extractor.language), kind)
-        entails, contradicts = (design(names) for design in DESIGNS[kind])
-        heads[kind], odds = fit_head(dataset, kind, entails, contradicts, designs.VETOES)
+        entails, contradicts = (design(dataset.names) for design in DESIGNS[kind])
+        vetoes = tuple(name for name in designs.VETOES if name in dataset.table)
+        heads[kind], odds = fit_head(dataset, kind, entails, contradicts, vetoes)
         if odds_folder:
             dataset.save_odds(odds_folder / f"{kind}.jsonl", odds)
     return Model(Card("fast", trained_on=CREDITS), heads)

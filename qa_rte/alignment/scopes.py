@@ -13,7 +13,8 @@ from qa_rte.morphology.reading import Trait
 ROLE_CUES = Cue.SOURCE | Cue.GOAL | Cue.LOCATION | Cue.UPON | Cue.COMPANY | Cue.ABOUT | Cue.BEFORE | Cue.AFTER
 # Roles that an attached preposition gives. They reuse bits that are not role cues.
 ROLE_BI = 1
-ROLE_LI = Cue.GOAL
+ROLE_LI = 2
+_DEFINITE = Trait.DEFINITE.value | Trait.PRONOUN_SUFFIX.value
 
 
 class Scopes:
@@ -25,9 +26,14 @@ class Scopes:
         following = sentences.following(cues)
         is_verb = sentences.token_pos == Pos.VERB.value
         negator = traits & Trait.NEGATOR.value != 0
-        narrow = cues & Cue.NARROW_NEGATOR != 0
+        # دون before a number means "under".
+        narrow = (cues & Cue.NARROW_NEGATOR != 0) & (
+            sentences.following(sentences.token_pos) != Pos.NUMBER.value
+        )
         exceptive = cues & Cue.EXCEPTIVE != 0
-        means_but = exceptive & (following & Cue.COMPLEMENTIZER != 0)
+        means_but = (
+            exceptive & (following & Cue.COMPLEMENTIZER != 0) & (sentences.previous(cues) & Cue.SOURCE == 0)
+        )
 
         opens = (cues & Cue.BOUNDARY != 0) | means_but
         opens |= (traits & Trait.CONJUNCTION.value != 0) & (is_verb | negator & ~narrow)
@@ -35,12 +41,14 @@ class Scopes:
         self._clause = np.cumsum(opens) - 1
         self._clause_start = np.flatnonzero(opens)[self._clause]
 
-        wide = negator & ~narrow & (following & Cue.NEGATION_IDIOM == 0)
+        wide = negator & (cues & Cue.NARROW_NEGATOR == 0) & (following & Cue.NEGATION_IDIOM == 0)
         # لم ... إلا affirms: the exception cancels the negator before it.
         excepts = exceptive & ~means_but & (self._earlier_in_clause(wide) > 0)
         wide &= np.bincount(self._clause, excepts)[self._clause] == 0
         narrow &= ~means_but & ~excepts
-        denial = cues & Cue.DENIAL != 0
+        denial = (cues & Cue.DENIAL != 0) | exceptive & ~means_but & ~excepts & (
+            cues & Cue.NARROW_NEGATOR == 0
+        )
 
         at = sentences.token_of
         self.clause = self._clause[at]
@@ -49,8 +57,16 @@ class Scopes:
         self.denied = self._earlier_in_clause(denial)[at] > 0
         flips = self._earlier_in_clause(wide | denial)[at] + self._of_previous_word(narrow[at])
         self.negated = flips % 2 == 1
-        # Within a negated clause, these are the words that the negation is about.
-        self.is_predicate = is_verb[at] | self._of_previous_word(self.is_negator | self.is_denial)
+        # A negator is about the first word after it that is not its subject: ليس الجو باردا is about باردا.
+        subject = (traits & _DEFINITE != 0) | (sentences.token_pos == Pos.NAME.value)
+        could_be = (
+            sentences.is_content
+            & ~negator
+            & (is_verb | ~subject | ~sentences.following(sentences.is_content))
+        )
+        seen = np.cumsum(could_be)
+        is_first = could_be & (seen - np.maximum.accumulate(seen * (wide | denial)) == 1)
+        self.is_head = is_first[at] | self._of_previous_word(narrow[at] | denial[at])
 
     @cached_property
     def hedges(self) -> Array:

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from qa_rte.alignment.cues import Cue, CueTable
 from qa_rte.arrays import Array, offsets_of, owners
 from qa_rte.lexicon import Lexicon
+from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Analyzer, Trait
 from qa_rte.text.normalize import fold
@@ -19,6 +20,7 @@ from qa_rte.text.normalize import fold
 _COMMONEST_ZIPF = 7.2
 _WEIGHT_RANGE = (0.4, 5.0)
 _NUMBER_WEIGHT = 3.0
+_NAME_CLASSES = WordClass.PLACE_NAME.value | WordClass.NATIONALITY.value
 _WEIGHTS = np.clip(_COMMONEST_ZIPF - np.arange(256) / 10, *_WEIGHT_RANGE).astype(np.float32)
 
 
@@ -30,6 +32,9 @@ class Language:
     lexicon: Lexicon
     choose_senses: Callable[["Sentences"], Array]
     cues: CueTable
+    # Directions in the word vectors along which opposites lie apart, and one standard deviation on them.
+    axes: Array
+    axis_unit: float
 
 
 class Sentences:
@@ -65,6 +70,14 @@ class Sentences:
         self.classes = language.lexicon.classes[self.entries].astype(np.int64)
         self.weight = _WEIGHTS[words["zipf"]]
         self.weight[self.pos == Pos.NUMBER.value] = _NUMBER_WEIGHT
+
+    @cached_property
+    def is_name(self) -> Array:
+        return (
+            (self.pos == Pos.NAME.value)
+            | (self.traits & Trait.LATIN.value != 0)
+            | (self.classes & _NAME_CLASSES != 0)
+        )
 
     @cached_property
     def senses(self) -> Array:

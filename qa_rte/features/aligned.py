@@ -17,12 +17,15 @@ FOUND = STRENGTH["root"] - 0.01
 
 
 class Aligned:
-    """Matrix `i` of the grid holds `rewrites[i]`, whose terms are sentence `grid.hypotheses[i]`."""
+    """Matrix `i` of the grid holds `rewrites[i]`, whose terms are sentence `grid.hypotheses[i]`.
+
+    All are questions, or all statements.
+    """
 
     def __init__(self, matrices: Matrices, scopes: Scopes, rewrites: Sequence[Rewrite]) -> None:
         self.matrices, self.scopes, self.rewrites = matrices, scopes, rewrites
         self.sentences, self.grid, self.links = matrices.sentences, matrices.grid, matrices.links
-        self.is_question = np.array([rewrite.is_question for rewrite in rewrites])
+        self.is_question = rewrites[0].is_question
         self.link_h = self.grid.row_word[self.links.rows]
         self.link_t = self.grid.column_word[self.links.columns]
         self.link_support = matrices.support[self.links.cells]

@@ -30,6 +30,7 @@ _EXPECTED = {
     AnswerType.YES_NO: ("any", "any"),
 }
 _FAR = 1000
+_LOOSELY_FOUND = 0.35
 
 
 def answer_type_features(aligned: Aligned) -> Table:
@@ -40,7 +41,11 @@ def answer_type_features(aligned: Aligned) -> Table:
     new = (aligned.column_support < FOUND) & (aligned.sentences.cues[grid.column_word] & Cue.ASKING == 0)
     kinds = _kinds(aligned)
     present = np.array(list(kinds.values()))[:, grid.column_word] & new
-    nearness, follows = _nearness(aligned)
+    nearness, follows = _nearness(aligned, aligned.column_linked)
+    # The verb or head noun is what is asked about; the other words only name the topic.
+    asked = aligned.row_is_focus | (aligned.sentences.pos[grid.row_word] == Pos.VERB.value)
+    predicate = grid.column_max(aligned.matrices.support * grid.across(asked))
+    near_predicate, follows_predicate = _nearness(aligned, predicate >= _LOOSELY_FOUND)
     near = grid.over_columns(np.maximum, present * nearness)
     table |= named("near_{}", kinds, near)
 
@@ -49,22 +54,22 @@ def answer_type_features(aligned: Aligned) -> Table:
         [[order.index(kind) for kind in _EXPECTED[answer_type]] for answer_type in AnswerType]
     )
     columns = np.arange(len(new))
-    clear, possible = (
-        present[expected[types].T[:, grid.column_matrix], columns] & (types >= 0)[grid.column_matrix]
-    )
+    clear, possible = present[expected[types].T[:, grid.column_matrix], columns]
     marks = {
         "type_clear": clear,
         "type_possible": clear | possible,
         "type_clear_near": clear * nearness,
         "type_possible_near": (clear | possible) * nearness,
         "type_follows_match": (clear | possible) * follows,
+        "type_near_predicate": clear * near_predicate,
+        "type_follows_predicate": (clear | possible) * follows_predicate,
     }
     table |= named("{}", marks, grid.over_columns(np.maximum, np.array(list(marks.values()), np.float32)))
     table["type_count"] = np.log1p(np.minimum(grid.over_columns(np.add, clear.astype(np.int64)), 8))
     table["type_unit"] = _has_asked_unit(aligned)
     table["text_asks"] = _text_asks(aligned)
     nothing_new = (table["near_any"] == 0) & (table["asks_yes_no"] == 0)
-    table["echo"] = aligned.is_question & (nothing_new | table["text_asks"])
+    table["echo"] = nothing_new | table["text_asks"]
     return table | _focus(aligned, new)
 
 
@@ -108,13 +113,13 @@ def _kinds(aligned: Aligned) -> Table:
     }
 
 
-def _nearness(aligned: Aligned) -> tuple[Array, Array]:
+def _nearness(aligned: Aligned, matched: Array) -> tuple[Array, Array]:
     """For each text word, from 1 down: how close the nearest match is, and the nearest one before it."""
     grid = aligned.grid
     # Spacing the matrices out keeps a match in one from being near a word of the next.
     position = np.arange(len(grid.column_word)) + _FAR * (grid.column_matrix + 1)
-    behind = position - np.maximum.accumulate(position * aligned.column_linked)
-    marks = np.where(aligned.column_linked, position, position[-1] + _FAR)
+    behind = position - np.maximum.accumulate(position * matched)
+    marks = np.where(matched, position, position[-1] + _FAR)
     ahead = np.minimum.accumulate(marks[::-1])[::-1] - position
     distances = np.minimum([np.minimum(behind, ahead), behind], 20)
     nearness, follows = (3 / (2 + np.maximum(distances, 1))).astype(np.float32)

@@ -47,13 +47,20 @@ class Batch:
         return np.array([(self.pieces[first].start, self.pieces[last - 1].end) for first, last in ends])
 
     def groups(self) -> list[Array]:
-        """The pairs' numbers, in runs whose matrices fit in memory together."""
+        """The pairs' numbers, in groups of one kind whose matrices fit in memory together."""
         offsets = self.sentences.word_offsets
         cells = (offsets[self.hypotheses + 1] - offsets[self.hypotheses]) * (
             offsets[self.last] - offsets[self.first]
         )
         run = offsets_of(cells)[:-1] // _BATCH_CELLS
-        return np.split(np.arange(len(cells)), np.flatnonzero(np.diff(run)) + 1)
+        runs = np.split(np.arange(len(cells)), np.flatnonzero(np.diff(run)) + 1)
+        is_question = np.array([rewrite.is_question for rewrite in self.rewrites])
+        return [
+            group
+            for pairs in runs
+            for kind in (True, False)
+            if len(group := pairs[is_question[pairs] == kind])
+        ]
 
 
 def batches(language: Language, pairs: Sequence[Pair]) -> Iterator[tuple[int, Batch]]:

@@ -4,12 +4,8 @@ import numpy as np
 
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import FOUND, Aligned, Table, named
-from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.relations import Relation
-from qa_rte.morphology.reading import Trait
-
-_NAME_CLASSES = WordClass.PERSON_NAME.value | WordClass.PLACE_NAME.value | WordClass.NATIONALITY.value
 
 
 def coverage_features(aligned: Aligned, settled: Array) -> Table:
@@ -63,20 +59,11 @@ def coverage_features(aligned: Aligned, settled: Array) -> Table:
     return table
 
 
-def is_name(aligned: Aligned, words: Array) -> Array:
-    sentences = aligned.sentences
-    return (
-        (sentences.pos[words] == Pos.NAME.value)
-        | (sentences.traits[words] & Trait.LATIN.value != 0)
-        | (sentences.classes[words] & _NAME_CLASSES != 0)
-    )
-
-
 def _by_group(aligned: Aligned, support: Array) -> Table:
     """For each kind of hypothesis word, the weight found and the weight missing."""
     grid = aligned.grid
     pos = aligned.sentences.pos[grid.row_word]
-    name = is_name(aligned, grid.row_word)
+    name = aligned.sentences.is_name[grid.row_word]
     groups = {
         "name": name,
         "verb": pos == Pos.VERB.value,
@@ -98,7 +85,7 @@ def _text_side(aligned: Aligned) -> Table:
     grid, sentences = aligned.grid, aligned.sentences
     weight = sentences.weight[grid.column_word]
     new = aligned.column_support < FOUND
-    sums = [weight, weight * aligned.column_support, new, new & is_name(aligned, grid.column_word)]
+    sums = [weight, weight * aligned.column_support, new, new & sentences.is_name[grid.column_word]]
     total, shared, new_words, new_names = grid.over_columns(np.add, np.array(sums))
     topics = sentences.topics
     hypothesis, text = topics[grid.hypotheses], topics[grid.first] + topics[grid.last - 1]

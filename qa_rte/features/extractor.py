@@ -10,10 +10,13 @@ from qa_rte.alignment.scopes import Scopes
 from qa_rte.alignment.sentences import Language
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import Aligned, Table
+from qa_rte.features.answer_shape import answer_shape_features
 from qa_rte.features.answer_type import answer_type_features
 from qa_rte.features.batch import Batch, Pair, batches
 from qa_rte.features.coverage import coverage_features
+from qa_rte.features.gaps import gap_features
 from qa_rte.features.layout import layout_features
+from qa_rte.features.leanings import leaning_features
 from qa_rte.features.passages import choose_stretches
 from qa_rte.features.polarity import modality_features, polarity_features
 from qa_rte.features.quantities import quantity_features
@@ -26,7 +29,7 @@ FEATURE_SET_VERSION = 1
 
 
 class Rows(NamedTuple):
-    """Row `i` is a stretch of the text of pair `pairs[i]`, from `spans[i, 0]` to `spans[i, 1]` when cleaned."""
+    """Row `i` is the stretch `spans[i]` of the cleaned text of pair `pairs[i]`."""
 
     pairs: Array
     spans: Array
@@ -37,7 +40,7 @@ class Extractor(Protocol):
     language: Language
 
     def extract(self, pairs: Sequence[Pair]) -> Iterator[Rows]:
-        """At least one row for each pair, in the order of the pairs. Every text and hypothesis holds a word."""
+        """At least one row for each pair; each `Rows` is in order. Both sides must hold a word."""
 
     def align(self, pair: Pair) -> tuple[Batch, Matrices]:
         """The matrices behind the rows of one pair, in the same order."""
@@ -67,28 +70,33 @@ class AlignmentExtractor:
 
 
 def _features(aligned: Aligned) -> Table:
-    types, polarity, quantities = (
-        answer_type_features(aligned),
-        polarity_features(aligned),
-        quantity_features(aligned),
-    )
-    # A yes/no question is settled as well by a fact that clashes with it.
-    yes_no = types["asks_yes_no"]
-    matrices = aligned.matrices
-    refuted = quantities.clashing_rows | aligned.links.by_row(matrices.opposed | matrices.rival)
-    settled = polarity.settled_rows | quantities.entailed_rows | refuted & yes_no[aligned.grid.row_matrix]
-
-    table = coverage_features(aligned, settled) | layout_features(aligned) | types
-    table |= polarity.table | quantities.table | modality_features(aligned) | role_features(aligned)
-    table["joins_sentences"] = aligned.grid.last - aligned.grid.first > 1
-    # Under a negation a different number is no clash: he did not score 3, and he scored 2.
-    affirmed = ~(table["hypothesis_negates_alone"] | table["negation_clash"] | table["negation_agrees"])
-    clash = (table["quantity_clash"] > 0) & affirmed | table["negation_clash"]
-    table["clear_clash"] = clash & ~yes_no
-    return table
+    """The features of pairs of one kind. Those of the other kind are left out, and count as zero."""
+    grid, matrices = aligned.grid, aligned.matrices
+    polarity, quantities = polarity_features(aligned), quantity_features(aligned)
+    table = polarity.table | quantities.table | layout_features(aligned)
+    settled = polarity.settled_rows | quantities.entailed_rows
+    # Under a negation another number is no clash: he did not score 3, for he scored 2.
+    affirmed = ~(table["hypothesis_negates_alone"] | table["negation_differs"] | table["negation_agrees"])
+    table["clear_clash"] = (table["quantity_clash"] > 0) & affirmed | table["negation_clash"]
+    if aligned.is_question:
+        table |= answer_type_features(aligned) | answer_shape_features(aligned)
+        # A yes/no question is settled as well by a fact that clashes with it.
+        refuted = quantities.clashing_rows | aligned.links.by_row(matrices.opposed | matrices.rival)
+        settled |= refuted & table["asks_yes_no"][grid.row_matrix]
+        table["clear_clash"] &= ~table["asks_yes_no"]
+    else:
+        table |= modality_features(aligned) | role_features(aligned) | leaning_features(aligned)
+        table["joins_sentences"] = grid.last - grid.first > 1
+    return table | coverage_features(aligned, settled) | gap_features(aligned, settled)
 
 
 def feature_names(extractor: Extractor) -> list[str]:
-    """The names of an extractor's features, read off its work on the smallest pair."""
-    pair = [Piece(0, 1, ["1"])], Rewrite("1", None, False, ("1",))
-    return sorted(next(extractor.extract([pair])).table)
+    """The names of an extractor's features, read off its work on the smallest pair of each kind."""
+    text = [Piece(0, 1, ["1"])]
+    pairs = [(text, Rewrite("1", None, is_question, ("1",))) for is_question in (True, False)]
+    return sorted({name for rows in extractor.extract(pairs) for name in rows.table})
+
+
+def whole_table(rows: Rows, names: Sequence[str]) -> Table:
+    """The rows' features, with zeros for those that their kind of pair does not have."""
+    return dict.fromkeys(names, np.zeros(len(rows.pairs), np.float32)) | rows.table

@@ -1,33 +1,19 @@
-"""Where the matched words lie in the text, and how the text is built."""
+"""Where the matched words lie in the text, and what stands next to them."""
 
 import numpy as np
 
-from qa_rte.alignment.cues import Cue
-from qa_rte.features.aligned import Aligned, Table, named
+from qa_rte.features.aligned import Aligned, Table
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
 
-_TEXT_CUES = {
-    "colon": Cue.COLON,
-    "bracket": Cue.BRACKET,
-    "quote": Cue.QUOTE,
-    "copula": Cue.COPULA,
-    "naming": Cue.NAMING,
-    "reason": Cue.REASON,
-    "manner": Cue.MANNER,
-    "listing": Cue.LISTING,
-    "anaphor": Cue.ANAPHOR,
-    "speaker": Cue.SPEAKER,
-    "life": Cue.LIFE,
-}
-_TEXT_CUE_BITS = np.array(list(_TEXT_CUES.values()))[:, None]
-_DEFINES = Cue.COPULA | Cue.COLON | Cue.BRACKET
 _FAR = 30
+_DETACHED = Trait.CONJUNCTION.value | Trait.WITH_BI.value | Trait.WITH_LI.value | Trait.WITH_KA.value
+_CLOSED = Trait.DEFINITE.value | Trait.PRONOUN_SUFFIX.value
+_NUMBER = Trait.PLURAL.value | Trait.DUAL.value
 
 
 def layout_features(aligned: Aligned) -> Table:
-    table = named("text_{}", _TEXT_CUES, aligned.text_cues & _TEXT_CUE_BITS != 0)
-    return table | _spread(aligned) | _opening(aligned) | _attachments(aligned)
+    return _spread(aligned) | _attachments(aligned)
 
 
 def _spread(aligned: Aligned) -> Table:
@@ -61,24 +47,6 @@ def _spread(aligned: Aligned) -> Table:
     return table
 
 
-def _opening(aligned: Aligned) -> Table:
-    """A sentence that opens with و or a verb often leans on an earlier one for its subject."""
-    sentences, grid = aligned.sentences, aligned.grid
-    first_token = sentences.token_offsets[grid.first]
-    first_word = sentences.word_offsets[grid.first]
-    traits = sentences.traits[grid.column_word]
-    early = grid.column_place < 4
-    return {
-        "opens_with_conjunction": (sentences.token_traits[first_token] & Trait.CONJUNCTION.value != 0),
-        "opens_with_stop_word": ~sentences.is_content[first_token],
-        "opens_with_verb": sentences.pos[first_word] == Pos.VERB.value,
-        "opens_with_name": sentences.pos[first_word] == Pos.NAME.value,
-        "opens_with_pronoun": grid.over_columns(
-            np.maximum, early & (traits & Trait.PRONOUN_SUFFIX.value != 0)
-        ),
-    }
-
-
 def _attachments(aligned: Aligned) -> Table:
     """What stands next to the matched words in the text."""
     sentences, grid, found = aligned.sentences, aligned.grid, aligned.link_found
@@ -97,13 +65,7 @@ def _attachments(aligned: Aligned) -> Table:
         # نائب الرئيس is not الرئيس.
         "match_under_other_head": governed[token] & ~linked_before,
         "match_extended": is_last & extended[token] & ~linked_after,
-        "match_defined": sentences.following(sentences.token_cues)[token] & _DEFINES != 0,
         "match_with_pronoun": sentences.traits[t] & ~sentences.traits[h] & pronoun != 0,
         "match_changes_number": (sentences.traits[t] ^ sentences.traits[h]) & _NUMBER != 0,
     }
     return {name: np.minimum(aligned.links.total(mark & found), 2) for name, mark in marks.items()}
-
-
-_DETACHED = Trait.CONJUNCTION.value | Trait.WITH_BI.value | Trait.WITH_LI.value | Trait.WITH_KA.value
-_CLOSED = Trait.DEFINITE.value | Trait.PRONOUN_SUFFIX.value
-_NUMBER = Trait.PLURAL.value | Trait.DUAL.value

@@ -15,6 +15,7 @@ _HEDGES = {"doubt": Cue.DOUBT, "condition": Cue.CONDITION, "intent": Cue.INTENT,
 _HEDGE_BITS = np.array(list(_HEDGES.values()))[:, None]
 _ADDED = {"all": Cue.ALL, "only": Cue.ONLY, "superlative": Cue.SUPERLATIVE, "reason": Cue.REASON}
 _ADDED_BITS = np.array(list(_ADDED.values()))[:, None]
+_SAME_MEANING = 0.74
 _ANY_HEDGE = Cue.DOUBT | Cue.CONDITION | Cue.INTENT
 
 
@@ -32,22 +33,36 @@ def polarity_features(aligned: Aligned) -> Polarity:
     negating = scopes.is_negator | scopes.is_denial
     relations = aligned.matrices.relations[links.cells]
     antonym = relations & Relation.ANTONYM.value != 0
-    # A denial verb is itself the opposite of its antonym: رفض against وافق needs no scope.
     verb = (sentences.pos[h] == Pos.VERB.value) | (sentences.pos[t] == Pos.VERB.value)
-    about = np.where(negated_h, scopes.is_predicate[h], scopes.is_predicate[t]) | verb
-    clashing = differs & about & aligned.link_found & ~negating[h] & ~negating[t]
+    is_head = np.where(negated_h, scopes.is_head[h], scopes.is_head[t])
     flipped = antonym & differs
-    agreed = aligned.any_link(negated_h & negated_t & aligned.link_found | flipped)
-    clashing &= ~agreed[links.matrix]
+    agreed = aligned.any_link(
+        negated_h & negated_t & aligned.link_found & (scopes.is_head[h] | scopes.is_head[t])
+    )
+    agreed |= aligned.any_link(flipped)
+    doubtful = (
+        differs & (is_head | verb) & aligned.link_found & ~negating[h] & ~negating[t] & ~agreed[links.matrix]
+    )
     denied = scopes.denied[h] | scopes.denied[t]
+
+    # A negated hypothesis may be about a word that the text lacks, and the text may say the word twice.
+    unsaid = scopes.negated[grid.row_word] & ~aligned.row_linked & ~negating[grid.row_word]
+    said_once = (
+        np.add.reduceat(aligned.matrices.same_word, grid.row_cells[:-1], dtype=np.int64)[links.rows] <= 1
+    )
+    clashing = doubtful & is_head & ~denied & (aligned.link_support >= _SAME_MEANING)
+    clashing &= ~grid.over_rows(np.maximum, unsaid)[links.matrix]
+    if aligned.is_question:
+        clashing &= verb & said_once
 
     count_h = grid.over_rows(np.add, negating[grid.row_word].astype(np.int64))
     count_t = grid.over_columns(np.add, negating[grid.column_word].astype(np.int64))
     unused = aligned.column_support[grid.cell_column] < FOUND
     opposite = grid.row_max((aligned.matrices.relations & Relation.ANTONYM.value != 0) & unused)
     table = {
-        "negation_clash": aligned.any_link(clashing & ~denied),
-        "denial_clash": aligned.any_link(clashing & denied),
+        "negation_clash": aligned.any_link(clashing),
+        "negation_differs": aligned.any_link(doubtful & ~denied),
+        "denial_clash": aligned.any_link(doubtful & denied),
         "negation_agrees": agreed,
         "negated_share": links.total(differs * sentences.weight[h]) / aligned.total_weight,
         "hypothesis_negates_alone": (count_h > 0) & (count_t == 0),

@@ -68,8 +68,12 @@ def quantity_features(aligned: Aligned) -> Quantities:
         ]
         links = link_tokens[link_offsets[matrix] : link_offsets[matrix + 1]].tolist()
         rows = slice(grid.row_offsets[matrix], grid.row_offsets[matrix + 1])
-        for claim in claims:
-            outcome, rival = _check(claim, stated, links)
+        checked = [_check(claim, stated, links) for claim in claims]
+        # A stated quantity that bears one claim out says nothing against another.
+        used = [rival for outcome, rival in checked if outcome == "entailed"]
+        for claim, (outcome, rival) in zip(claims, checked, strict=True):
+            if outcome in ("clash", "differs") and rival in used:
+                outcome, rival = _check(claim, [other for other in stated if other not in used], links)
             counts[_OUTCOMES.index(outcome), matrix] = 1
             if rival:
                 marks = entailed_rows if outcome == "entailed" else clashing_rows

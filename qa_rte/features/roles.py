@@ -6,14 +6,14 @@ from qa_rte.alignment.cues import Cue
 from qa_rte.alignment.scopes import ROLE_BI
 from qa_rte.arrays import Array, ranges
 from qa_rte.features.aligned import Aligned, Table
-from qa_rte.features.coverage import is_name
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.relations import Relation
 from qa_rte.morphology.reading import Trait
 
-_REVERSED = (Cue.SOURCE | Cue.GOAL, Cue.BEFORE | Cue.AFTER, Cue.GOAL | Cue.UPON)
-_NOT_PARTICIPANT = (Pos.VERB.value, Pos.ADV.value, Pos.PARTICLE.value, Pos.NUMBER.value)
+_ORDER = Cue.BEFORE | Cue.AFTER
+_CLAUSE_START, _UNLINKED = -1, -2
+_AGENTS = WordClass.PERSON.value | WordClass.ANIMAL.value | WordClass.ORGANIZATION.value
 
 
 def role_features(aligned: Aligned) -> Table:
@@ -22,39 +22,70 @@ def role_features(aligned: Aligned) -> Table:
     role_h, role_t = aligned.scopes.roles[h], aligned.scopes.roles[t]
     changed = aligned.link_found & (role_h != role_t)
     converse = aligned.any_link(aligned.matrices.relations[links.cells] & Relation.CONVERSE.value != 0)
-    crossed, swapped, alike = _crossings(aligned, role_h, role_t)
-    mutual = aligned.hypothesis_cues & Cue.MUTUAL != 0
-    turned = converse | aligned.any_link(aligned.matrices.opposed[links.cells])
-    voice = (sentences.traits[h] ^ sentences.traits[t]) & Trait.PASSIVE.value != 0
+    swaps = _swaps(aligned)
+    order_h, order_t = aligned.hypothesis_cues & _ORDER, aligned.text_cues & _ORDER
+    order_differs = (order_h ^ order_t) == _ORDER
+    # A beats B says what B loses to A says, and A before B what B after A does.
+    turned = aligned.any_link(aligned.matrices.opposed[links.cells]) | order_differs
+    voice = aligned.any_link((sentences.traits[h] ^ sentences.traits[t]) & Trait.PASSIVE.value != 0)
+    matters = ~turned & (aligned.hypothesis_cues & Cue.MUTUAL == 0)
     return {
-        "roles_swapped": swapped & ~mutual & ~turned,
-        "peers_swapped": alike & ~mutual & ~turned,
-        "direction_reversed": aligned.any_link(changed & np.isin(role_h | role_t, _REVERSED)) & ~turned,
+        "roles_swapped": swaps["mirrored"] & matters,
+        "roles_half_swapped": swaps["around_verb"] & matters,
+        "peers_swapped": swaps["peers"] & matters,
+        "direction_reversed": aligned.any_link(changed & (role_h | role_t == Cue.SOURCE | Cue.GOAL))
+        & ~turned,
+        "order_reversed": order_differs & ~swaps["crossed"],
         "roles_changed": links.total(changed & (role_h | role_t != ROLE_BI)) / aligned.grid.heights,
-        "converse_crossed": turned & crossed,
-        "converse_straight": converse & ~crossed,
-        "voice_changed": aligned.any_link(voice & aligned.link_found),
+        "converse_crossed": turned & swaps["participants_crossed"],
+        "converse_straight": converse & ~swaps["participants_crossed"],
+        "voice_changed": voice,
     }
 
 
-def _crossings(aligned: Aligned, role_h: Array, role_t: Array) -> tuple[Array, Array, Array]:
-    """Whether two participants change order; also take each other's roles; and are of one kind too."""
-    sentences, count = aligned.sentences, len(aligned.grid)
-    h, t, matrix = aligned.link_h, aligned.link_t, aligned.links.matrix
-    timeless = (sentences.classes[h] & WordClass.TIME.value == 0) & (sentences.cues[h] & Cue.CALENDAR == 0)
-    chosen = np.flatnonzero(aligned.link_found & ~np.isin(sentences.pos[h], _NOT_PARTICIPANT) & timeless)
-    later = np.searchsorted(matrix[chosen], matrix[chosen], side="right") - np.arange(len(chosen)) - 1
+def _swaps(aligned: Aligned) -> Table:
+    """Look for two phrases of which each stands in the hypothesis where the other stands in the text."""
+    sentences, scopes, count = aligned.sentences, aligned.scopes, len(aligned.grid)
+    h, t, links = aligned.link_h, aligned.link_t, aligned.links
+    role_h, role_t = scopes.roles[h], scopes.roles[t]
+    verb = (sentences.pos[h] == Pos.VERB.value) | (sentences.pos[t] == Pos.VERB.value)
+    lead_h = _link_before(links.rows, aligned.grid.row_place, scopes.clause[aligned.grid.row_word])
+    lead_t = _link_before(links.columns, aligned.grid.column_place, scopes.clause[aligned.grid.column_word])
+    # A phrase is a run of links that are neighbours on both sides; its first link stands for it.
+    continues = (lead_h == lead_t) & (lead_h >= 0) & ~verb & ~verb[np.maximum(lead_h, 0)] & (role_h == role_t)
+    continues &= role_h == role_h[np.maximum(lead_h, 0)]
+    head = np.maximum.accumulate(np.where(continues, 0, np.arange(len(h))))
+    lead_h, lead_t = (np.where(lead >= 0, head[np.maximum(lead, 0)], lead) for lead in (lead_h, lead_t))
+
+    is_time = (sentences.classes[h] & WordClass.TIME.value != 0) | (sentences.pos[h] == Pos.ADV.value)
+    chosen = np.flatnonzero(aligned.link_found & ~continues & ~verb & ~is_time)
+    matrix = links.matrix[chosen]
+    later = np.searchsorted(matrix, matrix, side="right") - np.arange(len(chosen)) - 1
     a, b = np.repeat(chosen, later), chosen[ranges(np.arange(len(chosen)) + 1, later)]
 
-    listed = (sentences.traits[h[b]] | sentences.traits[t[a]]) & Trait.CONJUNCTION.value != 0
+    listed = (sentences.traits[h[b]] & sentences.traits[t[a]]) & Trait.CONJUNCTION.value != 0
     crossed = (t[a] > t[b]) & ~listed
-    one_clause = aligned.scopes.clause[t[a]] == aligned.scopes.clause[t[b]]
-    swapped = crossed & one_clause & (role_h[a] == role_t[b]) & (role_h[b] == role_t[a])
-    name = is_name(aligned, h)
-    person = sentences.classes[h] & WordClass.PERSON.value != 0
-    topic = sentences.language.lexicon.topics[sentences.entries[h]]
-    is_noun = sentences.pos[h] != Pos.ADJ.value
-    alike = (name[a] & name[b]) | (person[a] & person[b]) | (topic[a] == topic[b]) & ~name[a] & ~name[b]
-    alike &= swapped & is_noun[a] & is_noun[b]
-    first, second, third = (np.bincount(matrix[a], mark, count) > 0 for mark in (crossed, swapped, alike))
-    return first, second, third
+    same_roles = crossed & (role_h[a] == role_t[b]) & (role_h[b] == role_t[a])
+    first_place = (lead_h[a] == lead_t[b]) & (lead_h[a] >= _CLAUSE_START)
+    second_place = (lead_h[b] == lead_t[a]) & (lead_h[b] >= 0)
+    after_verb = (lead_h[a] >= 0) & verb[lead_h[a]]
+    side_by_side = (lead_h[b] == a) & (lead_t[a] == b) & (after_verb | (role_h[a] != role_h[b]))
+    mirrored = same_roles & first_place & (second_place | side_by_side)
+    name = sentences.is_name[h]
+    agent = name | (sentences.classes[h] & _AGENTS != 0)
+    marks = {
+        "crossed": crossed,
+        "participants_crossed": crossed & agent[a] & agent[b],
+        "mirrored": mirrored,
+        "around_verb": crossed & (role_h[b] == role_t[a]) & second_place & verb[lead_h[b]],
+        "peers": same_roles & name[a] & name[b] | mirrored & agent[a] & agent[b],
+    }
+    return {key: np.bincount(links.matrix[a], mark, count) > 0 for key, mark in marks.items()}
+
+
+def _link_before(places: Array, place_in_matrix: Array, clause: Array) -> Array:
+    """For each link, the link of the word before it on one side; else `_CLAUSE_START` or `_UNLINKED`."""
+    link_at = np.full(len(clause), _UNLINKED)
+    link_at[places] = np.arange(len(places))
+    opens = (place_in_matrix[places] == 0) | (clause[places] != clause[places - 1])
+    return np.where(opens, _CLAUSE_START, link_at[places - 1])

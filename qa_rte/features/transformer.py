@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from qa_rte.alignment.language import load_language
 from qa_rte.arrays import Array
-from qa_rte.features.extractor import AlignmentExtractor, feature_names
+from qa_rte.features.extractor import AlignmentExtractor, feature_names, whole_table
 from qa_rte.features.hypotheses import prepare
 from qa_rte.inputs import check_pairs
 from qa_rte.questions import Rewriter
@@ -35,11 +35,11 @@ class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         prepared = prepare(Rewriter(language.analyzer, language.lexicon), pairs, [self.kind] * len(pairs))
         simple = [item.simple_pairs() for item in prepared]
         owner = np.repeat(np.arange(len(pairs)), [len(parts) for parts in simple])
-        names = self.get_feature_names_out()
+        names = self.get_feature_names_out().tolist()
         features = np.zeros((len(pairs), len(names)), np.float32)
         cover = np.full(len(pairs), -1.0)
         for rows in AlignmentExtractor(language).extract([pair for parts in simple for pair in parts]):
-            values = np.array([rows.table[name] for name in names], np.float32).T
+            values = np.array(list(whole_table(rows, names).values()), np.float32).T
             for pair, row, row_cover in zip(
                 owner[rows.pairs], values, rows.table["cover_support"], strict=True
             ):

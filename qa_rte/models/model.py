@@ -64,6 +64,7 @@ class Card:
     feature_set: str = "alignment"
     feature_set_version: int = FEATURE_SET_VERSION
     analyzer: str = "embedded"
+    senses: str = "simplified"
     resources: dict[str, str] = field(default_factory=dict)
     encoders: dict[str, Any] = field(default_factory=dict)
     trained_on: list[str] = field(default_factory=list)

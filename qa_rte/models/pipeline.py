@@ -9,7 +9,7 @@ from qa_rte.alignment.language import load_language
 from qa_rte.arrays import Array
 from qa_rte.errors import ResourceError
 from qa_rte.features.aligned import Table
-from qa_rte.features.extractor import AlignmentExtractor, Extractor, feature_names
+from qa_rte.features.extractor import AlignmentExtractor, Extractor, feature_names, whole_table
 from qa_rte.features.hypotheses import Prepared, prepare
 from qa_rte.features.paper import PaperExtractor
 from qa_rte.models.classifiers import feature_matrix
@@ -55,12 +55,15 @@ class Reading:
 
 
 class Pipeline:
-    def __init__(self, model: Model, analyzer: str | None = None) -> None:
+    def __init__(self, model: Model, analyzer: str | None = None, senses: str | None = None) -> None:
         self.model = model
         self._root, *self._refiners = model.chain
         if self._root.card.feature_set not in _EXTRACTORS:
             raise ResourceError(f"unknown feature set {self._root.card.feature_set!r}; upgrade qa-rte")
-        self.language = load_language(analyzer or model.card.analyzer)
+        card = model.card
+        self.language = load_language(
+            analyzer or card.analyzer, senses or card.senses, tuple(card.resources.items())
+        )
         self.rewriter = Rewriter(self.language.analyzer, self.language.lexicon)
         self.extractor: Extractor = _EXTRACTORS[self._root.card.feature_set](self.language)
         self.feature_names = [*feature_names(self.extractor), "is_question"]
@@ -96,7 +99,7 @@ class Pipeline:
 
         for rows in self.extractor.extract([pair for _, pair in simple]):
             row_owner = owner[rows.pairs]
-            table = rows.table | {"is_question": is_question[row_owner]}
+            table = whole_table(rows, self.feature_names) | {"is_question": is_question[row_owner]}
             found = self._root.judge(table)
             kept, option = _best_options(rows.pairs, found.entails, table["is_question"])
             # Any one of a post's questions may be answered, but every sentence of a statement must hold.

@@ -27,6 +27,7 @@ def question_examples(data: Path, language: Language) -> list[Example]:
         *examples.written_questions(),
         *generated.spoiled_answers(language, rows),
         *generated.yes_no_questions(list(examples.written_statements())),
+        *generated.short_answers(language, rows),
         *generated.paragraphs(rows),
     ]
 
@@ -52,6 +53,10 @@ class Dataset:
     def column(self, field: str) -> Array:
         """A field of each row's example."""
         return np.array([getattr(example, field) for example in self.examples])[self.owner]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in self.table if name != "is_question"]
 
     @property
     def folds(self) -> Array:
@@ -85,7 +90,7 @@ def extract(extractor: Extractor, given: list[Example], kind: str) -> Dataset:
     chunks = list(extractor.extract([prepared[index].simple_pairs()[0] for index in kept]))
     owner = np.array(kept)[np.concatenate([rows.pairs for rows in chunks])]
     spans = np.concatenate([rows.spans for rows in chunks])
-    table = {name: np.concatenate([rows.table[name] for rows in chunks]) for name in chunks[0].table}
+    table = {name: np.concatenate([rows.table[name] for rows in chunks]) for name in sorted(chunks[0].table)}
     table["is_question"] = np.full(len(owner), kind == "question")
 
     # In a right text, only the likeliest stretch and the one that holds the answer are known to be right.

@@ -34,6 +34,7 @@ class Design:
 
     def fit(self, table: Table, right: Array, weights: Array) -> Scorer:
         """The mean log-odds of the trees and the networks, or a linear model if there are neither."""
+        weights = _thinned(table, right, weights)
         rows = weights > 0
         values, right, weights = feature_matrix(table, list(self.features))[rows], right[rows], weights[rows]
         weights = weights / weights.mean()
@@ -91,6 +92,14 @@ class Design:
         """A sample with as many right pairs as wrong ones."""
         chances = weights / np.where(right, weights[right].sum(), weights[~right].sum()) / 2
         return np.random.default_rng(0).choice(len(right), 5000, p=chances)
+
+
+def _thinned(table: Table, right: Array, weights: Array) -> Array:
+    """Fit on a sample of the many wrong candidates that cover little, each standing for several."""
+    if "cover_support" not in table or not table["is_question"].all():
+        return weights
+    chance = np.where(right, 1, np.clip(3 * table["cover_support"] ** 2, 0.1, 1))
+    return weights / chance * (np.random.default_rng(0).random(len(right)) < chance)
 
 
 def calibration(odds: Array, right: Array, weights: Array) -> tuple[float, float]:

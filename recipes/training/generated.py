@@ -136,3 +136,33 @@ def _passages(rows: Sequence[dict[str, Any]]) -> list[tuple[str, ...]]:
         if len(run) > 2
     )
     return [passage for passage in shared if 1 < len(passage) < 10]
+
+
+def short_answers(language: Language, rows: Sequence[dict[str, Any]]) -> Iterator[Example]:
+    """The filled statement as a candidate, against the same frame with an answer of another type.
+
+    Right sentences in the public sets are long, so without these a short direct answer looks wrong.
+    """
+    chance, rewriter = random.Random(0), Rewriter(language.analyzer, language.lexicon)
+    short = [row for row in rows if len(row["answers"][0].split()) <= 8]
+    rewrites = [rewriter.rewrite(row["question"], "question") for row in short]
+    filled = [rewrite.fill(row["answers"][0]) for row, rewrite in zip(short, rewrites, strict=True)]
+    for index, (row, rewrite) in enumerate(zip(short, rewrites, strict=True)):
+        if rewrite.slot is None:
+            continue
+        yield Example(filled[index], row["question"], "entailment", "short", row["right"])
+        near = range(max(index - 3, 0), min(index + 4, len(short)))
+        others = [
+            i
+            for i in near
+            if rewrites[i].answer_type != rewrite.answer_type and short[i]["right"] != row["right"]
+        ]
+        for other in chance.sample(others, min(len(others), 2)):
+            yield Example(filled[other], row["question"], "neutral", "short", row["right"])
+        numeric = (AnswerType.TIME, AnswerType.NUMBER)
+        opposite = [
+            i for i in others if (rewrites[i].answer_type in numeric) != (rewrite.answer_type in numeric)
+        ]
+        if opposite and rewrite.answer_type in (*numeric, AnswerType.PERSON, AnswerType.PLACE):
+            text = " ".join([*rewrite.terms, short[chance.choice(opposite)]["answers"][0]])
+            yield Example(text, row["question"], "neutral", "short", row["right"])

@@ -1,0 +1,65 @@
+"""What the heads of `best` are made of, which examples the encoders read, and how much each source counts."""
+
+from typing import Any, NamedTuple
+
+from recipes.training.fitting import Design
+
+# Encoding is slow, so only this share of each source's groups is read ...
+PERCENT_READ = {
+    **dict.fromkeys(("tydi", "arcd", "xquad", "mlqa", "written"), 100),
+    **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 25},
+    **{"arentail": 40, "ans": 30, "general": 60, "news": 60, "logic": 60, "filled": 12, "edited": 5},
+}
+# ... and of these sources' wrong candidates, the hard negative and this many that `fast` likes best.
+WRONG_CANDIDATES = {"arcd": 3, "xquad": 3, "mlqa": 3}
+
+SHARE_READ = 0.4
+QUESTION_GATE: dict[str, Any] = {"likeness": 0.45, "overlap": 0.3, "short": 110}
+STATEMENT_FLOOR = -6.0
+QUESTION_CALIBRATION = {"tydi": 1.5, "arcd": 1.0, "xquad": 0.5, "mlqa": 0.5}
+
+
+class Plan(NamedTuple):
+    shares: dict[str, tuple[float, float]]  # of the total weight, for each source's (right, wrong) pairs
+    calibration: dict[str, float]
+    probe_strength: float
+    entails: Design
+    contradicts: Design | None
+
+
+_ENCODER = ["base_entails", "encoder_margin", "encoder_probe", "encoder_context_gain"]
+
+PLANS = {
+    "question": Plan(
+        {
+            "tydi": (0.6, 1.2),
+            "arcd": (1.0, 2.0),
+            "xquad": (0.8, 1.6),
+            "mlqa": (0.3, 0.6),
+            "paragraphs": (0.15, 0.3),
+            "written": (0.3, 0.5),
+            "short": (0.1, 0.2),
+            "spoiled": (0, 0.05),
+            "yes_no": (0.15, 0.2),
+        },
+        QUESTION_CALIBRATION,
+        0.002,
+        Design([*_ENCODER, "encoder_settles", "asks_yes_no"]),
+        None,
+    ),
+    "statement": Plan(
+        {
+            "arentail": (1.0, 1.0),
+            "ans": (0.5, 0.7),
+            "general": (0.7, 1.0),
+            "news": (0.5, 0.6),
+            "logic": (0.7, 0.7),
+            "edited": (0.15, 0.2),
+            "filled": (0.2, 0.2),
+        },
+        dict.fromkeys(("arentail", "ans", "general", "news", "logic"), 1.0),
+        0.001,
+        Design([*_ENCODER[:3], "encoder_contradiction"]),
+        Design(["base_contradicts", "encoder_contradiction"]),
+    ),
+}
