@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
-from statistics import mean
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -139,15 +138,15 @@ def fit(examples: Sequence[Example]) -> SpanModel:
     )
 
 
-def example_f1(token_scores: Array, example: Example) -> float:
-    best = next(ranked_spans(token_scores, example.evidence), None)
-    return (
-        token_f1(" ".join(example.evidence.tokens[best[0] : best[1] + 1]), example.answers) if best else 0.0
-    )
+def judged(model: SpanModel, example: Example) -> tuple[float, float]:
+    """The best span's F1, and the F1 that the model expected of it."""
+    evidence = example.evidence
+    first, last, expected = next(ranked_spans(model.token_scores(evidence), evidence), (0, -1, 0.0))
+    return token_f1(" ".join(evidence.tokens[first : last + 1]), example.answers), expected
 
 
 def cross_validate(examples: Sequence[Example]) -> None:
-    scores: dict[str, list[float]] = {source: [] for source in REPEATS}
+    scores: dict[str, list[tuple[float, float]]] = {source: [] for source in REPEATS}
     # Questions on one sentence stay in one fold, and made-up sentences go with their question.
     sentence_of = {
         example.question: " ".join(example.evidence.tokens) for example in examples if not example.is_made_up
@@ -156,9 +155,13 @@ def cross_validate(examples: Sequence[Example]) -> None:
     for train, test in GroupKFold(4).split(groups, groups=groups):
         model = fit([examples[index] for index in train])
         for example in (examples[index] for index in test if not examples[index].is_made_up):
-            scores[example.source].append(example_f1(model.token_scores(example.evidence), example))
+            scores[example.source].append(judged(model, example))
     print_table(
-        ["Set", "Sentences", "Token F1"], ([k, len(v), f"{100 * mean(v):.1f}"] for k, v in scores.items())
+        ["Set", "Sentences", "Token F1", "Expected"],
+        (
+            [source, len(pairs), *(f"{100 * value:.1f}" for value in np.mean(pairs, axis=0))]
+            for source, pairs in scores.items()
+        ),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.lexicon import Lexicon
@@ -105,7 +105,7 @@ def singular(head: Head) -> Head:
 
 
 def is_plural(token: Token) -> bool:
-    return token.has(Trait.PLURAL) or rules().attributes.get(token.bare) == AnswerType.LIST
+    return token.has(Trait.PLURAL) or rules().attributes.get(_stem(token)) == AnswerType.LIST
 
 
 def is_measure(token: Token) -> bool:
@@ -128,11 +128,10 @@ def measure(words: Sequence[Token]) -> Head:
 
 def _stem(token: Token) -> str:
     """The folded noun without its article or pronoun: عاصمتها gives عاصمه."""
-    return (
-        fold(token.reading.lemma)
-        if token.has(Trait.PRONOUN_SUFFIX) and token.bare not in rules().heads
-        else token.bare
-    )
+    if not token.has(Trait.PRONOUN_SUFFIX) or token.bare in rules().heads:
+        return token.bare
+    stem = fold(token.reading.stem)
+    return stem[:-1] + "ه" if stem.endswith("ت") and stem not in rules().heads else stem
 
 
 def _head_position(words: Sequence[Token]) -> int:
@@ -158,15 +157,21 @@ def _picks_one_out(head: Token, modifiers: Sequence[Token], *, verbs: bool = Tru
     """Whether the modifiers describe the answer, as a relative clause does, rather than name a topic."""
     if any(token.among("relatives") for token in modifiers):
         return True
+    # نظام الحكم في اليابان asks which; المادة الرمادية في المخ asks what it is.
+    is_located = any(a.among("inside") and b.reading.pos == Pos.NAME for a, b in pairwise(modifiers[1:]))
     if not head.is_definite:
-        return verbs and bool(modifiers) and modifiers[0].is_verb
+        return (
+            verbs and bool(modifiers) and (modifiers[0].is_verb or (is_located and modifiers[0].is_definite))
+        )
     adjectives = list(takewhile(lambda token: token.is_definite and not _is_prepositional(token), modifiers))
     rest = modifiers[len(adjectives) :]
     if not adjectives or not rest:
         return False
-    return any(token.bare in rules().words["selectors"] for token in adjectives) or (
-        verbs and _is_prepositional(rest[0])
-    )
+    stems = {token.bare for token in adjectives}
+    if stems & rules().words["selectors"]:
+        return True
+    is_topic = rest[0].among("inside") and not is_located and not stems & rules().words["singling"]
+    return verbs and _is_prepositional(rest[0]) and not is_topic
 
 
 def _is_prepositional(token: Token) -> bool:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from qa_rte.questions.asking import ask_at
+from qa_rte.questions.asking import Ask, ask_at
 from qa_rte.questions.rules import rules
 from qa_rte.questions.tokens import PAUSES, QUOTES, Token, folded_words, tokenize, trimmed
 from qa_rte.text.normalize import OffsetMap, clean
 from qa_rte.text.sentences import sentence_spans
 
 _QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
+_LONGEST_FILLER = 5
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,8 @@ def _without_fillers(tokens: list[Token]) -> tuple[list[Token], bool]:
     if len(tokens) > 2 and tokens[0].word.isdigit() and tokens[1].word in "-.)":
         tokens = trimmed(tokens[2:])
     while tokens:
-        words = folded_words(tokens)
-        if length := phrases["closings"].ending(words):
+        words = folded_words(tokens[:_LONGEST_FILLER])
+        if length := phrases["closings"].ending(folded_words(tokens[-_LONGEST_FILLER:])):
             tokens = trimmed(tokens[:-length])
         elif length := phrases["requests"].opening(words):
             tokens, is_request = trimmed(tokens[length:]), True
@@ -70,7 +71,7 @@ def _is_set_apart(tokens: Sequence[Token], length: int) -> bool:
     """A greeting of one word is also a plain word (سؤال الهوية), unless what follows starts afresh."""
     if length > 1 or length == len(tokens) or not tokens[length].is_term:
         return True
-    following = folded_words(tokens[length:])
+    following = folded_words(tokens[length : length + _LONGEST_FILLER])
     phrases = rules().phrases
     return bool(
         phrases["greetings"].opening(following)
@@ -109,6 +110,16 @@ def _joins_a_question(tokens: Sequence[Token], position: int) -> bool:
     ask = ask_at(tokens, position)
     if ask is None or (token.word[0] == "و" and ask.word.word == token.word):
         return False
-    return _opens_plain_question(tokens, position) or (
-        bool(ask.rest) and ask.rest[0].folded in rules().heads and ask.kind == "what"
-    )
+    return _opens_plain_question(tokens, position) or _is_follow_up(ask)
+
+
+def _is_follow_up(ask: Ask) -> bool:
+    """وما أعراضه and ومن بناها ask; وما حولها and ومن معه do not."""
+    if not ask.rest or ask.preposition:
+        return False
+    word = ask.rest[0].folded
+    owned = word.removesuffix("ها") if word.endswith("ها") else word.removesuffix("ه")
+    if ask.kind == "what":
+        return not rules().heads.isdisjoint((word, owned, owned.removesuffix("ت") + "ه"))
+    is_prepositional = owned in rules().words["prepositions"] or ask.rest[0].among("resumptives")
+    return ask.kind == "who" and len(ask.rest) == 1 and word.endswith("ها") and not is_prepositional

@@ -8,7 +8,8 @@ from qa_rte.errors import InputError
 from qa_rte.lexicon.lexicon import Lexicon
 from qa_rte.morphology.reading import Analyzer
 from qa_rte.questions.asking import Ask, ask_at, find_ask, may_open_ask
-from qa_rte.questions.frames import Frame, Framer
+from qa_rte.questions.framer import Framer
+from qa_rte.questions.frames import Frame
 from qa_rte.questions.guess import asks_without_mark
 from qa_rte.questions.heads import Heads
 from qa_rte.questions.posts import Clause, clauses, has_question_mark
@@ -122,10 +123,12 @@ def _merged(parts: Sequence[Rewrite], context: Sequence[Sequence[Token]]) -> Rew
     words = [token.word for tokens in context for token in tokens if token.is_term]
     words += [term for part in parts for term in part.terms]
     slot = first.slot
+    if slot:
+        slot = replace(slot, before=(told + slot.before).strip(), after=slot.after + others)
     return replace(
         first,
-        statement=told + first.statement + others,
+        statement=slot.statement if slot else told + first.statement + others,
         terms=tuple(dict.fromkeys(words)),
         parts=tuple(parts) if others else (),
-        slot=slot and replace(slot, before=(told + slot.before).strip(), after=slot.after + others),
+        slot=slot,
     )

@@ -56,7 +56,8 @@ class Token:
 def tokenize(text: str) -> list[Token]:
     words = split_tokens(clean(text))
     folded = fold(" ".join(words)).split(" ") if words else []
-    tokens, previous_end = [], 0
+    tokens: list[Token] = []
+    previous_end = 0
     for word, plain, (start, end) in zip(words, folded, token_spans(text), strict=True):
         # One glyph, such as ﷺ, can hold several words; the first of them carries it.
         written = text[max(start, previous_end) : end]
@@ -87,11 +88,19 @@ def folded_words(tokens: Iterable[Token]) -> list[str]:
 
 def trimmed(tokens: Sequence[Token]) -> list[Token]:
     """`tokens` without the pauses, stops and emoji at either end."""
-    kept = [i for i, token in enumerate(tokens) if is_word(token.word) or token.word in _PART_OF_A_PHRASE]
-    if not kept:
+    start, end = 0, len(tokens)
+    while start < end and not _is_kept(tokens[start].word):
+        start += 1
+    while start < end and not _is_kept(tokens[end - 1].word):
+        end -= 1
+    if start == end:
         return []
-    first, *others = tokens[kept[0] : kept[-1] + 1]
+    first, *others = tokens[start:end]
     return [first if first.spaced else replace(first, spaced=True), *others]
+
+
+def _is_kept(word: str) -> bool:
+    return is_word(word) or word in _PART_OF_A_PHRASE
 
 
 def joined(tokens: Sequence[Token]) -> str:
