@@ -39,6 +39,9 @@ from qa_rte.corpora.labels import Labels
 )
 @click.option("--base", default="fast", show_default=True, metavar="NAME|PATH", help="The model to build on.")
 @click.option(
+    "--encoder", metavar="FOLDER|hf:OWNER/NAME", help="Add this cross-encoder to the base (the neural extra)."
+)
+@click.option(
     "--classifier",
     type=click.Choice(["blend", "logistic", "trees", "mlp"]),
     default="blend",
@@ -71,6 +74,7 @@ def train(
     out: Path | None,
     cv: int | None,
     base: str,
+    encoder: str | None,
     classifier: str,
     prior: float | None,
     seed: int,
@@ -103,8 +107,13 @@ def train(
     files = LabelledFiles([Corpus(path, options=reading) for path in paths], labels)
     check_classes(np.array(files.truth))
     trainer = Trainer(classifier, prior, seed)
+    base_model = load_model(base)
+    if encoder:
+        from qa_rte.models.cascade import with_encoder
+
+        base_model = with_encoder(base_model, encoder)
     with workers(jobs, scheduler):
-        data = TrainingSet.read(load_model(base), progress(files, len(files.truth)), analyzer)
+        data = TrainingSet.read(base_model, progress(files, len(files.truth)), analyzer)
     model = trainer.train(data, files.names, [Path(path).name for path in paths])
     summary: dict[str, Any] = {"pairs": len(files.truth), "prior": model.card.prior}
     if cv:

@@ -156,6 +156,8 @@ def _value(record: Record, role: str, column: str) -> str | list[str]:
     items = _as_list(cell) if role in _LIST_ROLES else None
     # A cell such as "[1]" is a footnote mark, not a list of texts.
     if items is not None and (items is cell or all(isinstance(item, str) for item in items)):
+        if not items and role in _QUERY_ROLES:
+            raise InputError(f"the {role} is empty")
         return [_text(item, role) for item in items]
     return _text(cell, role)
 

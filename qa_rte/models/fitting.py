@@ -19,23 +19,23 @@ from qa_rte.models.export import export_scorer
 
 _INNER_FOLDS = 5
 # The blend's pull towards the base alone, as the precision of a normal prior.
-_WEIGHT_PULL = 10.0
-_BIAS_PULL = 4.0
+_PULL = 10.0
 
 
-def _logistic(rows: int, seed: int) -> Any:
+def _logistic(seed: int) -> Any:
     from sklearn.linear_model import LogisticRegression
 
     return _scaled(LogisticRegression(C=0.03, max_iter=300))
 
 
-def _trees(rows: int, seed: int) -> Any:
+def _trees(seed: int) -> Any:
     from sklearn.ensemble import HistGradientBoostingClassifier
 
     return HistGradientBoostingClassifier(
-        learning_rate=0.08,
+        learning_rate=0.06,
         max_iter=100,
-        max_depth=3 if rows < 2000 else 5,
+        max_depth=5,
+        min_samples_leaf=10,
         max_features=0.3,
         max_bins=63,
         l2_regularization=5.0,
@@ -44,7 +44,7 @@ def _trees(rows: int, seed: int) -> Any:
     )
 
 
-def _mlp(rows: int, seed: int) -> Any:
+def _mlp(seed: int) -> Any:
     from sklearn.neural_network import MLPClassifier
 
     return _scaled(MLPClassifier((32,), alpha=1.0, learning_rate_init=0.003, max_iter=40, random_state=seed))
@@ -57,7 +57,7 @@ def _scaled(classifier: Any) -> Any:
     return Pipeline([("scale", StandardScaler()), ("classify", classifier)])
 
 
-CLASSIFIERS: dict[str, Sequence[Callable[[int, int], Any]]] = {
+CLASSIFIERS: dict[str, Sequence[Callable[[int], Any]]] = {
     "blend": (_logistic, _trees),
     "logistic": (_logistic,),
     "trees": (_trees,),
@@ -83,11 +83,10 @@ class Sample:
 
 def fit_scorer(sample: Sample, base: str, shift: float, classifier: str, seed: int) -> Scorer:
     """A scorer that, short of evidence, gives the feature `base` plus `shift`."""
-    enough = (
-        min(len(np.unique(sample.groups[side])) for side in (sample.truth, ~sample.truth)) >= _INNER_FOLDS
-    )
-    makers = CLASSIFIERS[classifier] if enough else ()
-    folds = deal_folds(sample.groups, sample.truth, _INNER_FOLDS, seed)
+    # A file about a handful of texts can only be split pair by pair.
+    groups = sample.groups if _fills_folds(sample.groups, sample.truth) else np.arange(len(sample.truth))
+    makers = CLASSIFIERS[classifier] if _fills_folds(groups, sample.truth) else ()
+    folds = deal_folds(groups, sample.truth, _INNER_FOLDS, seed)
     unseen = np.zeros((len(sample.truth), 1 + len(makers)))
     unseen[:, 0] = sample.values[:, sample.features.index(base)]
     for fold in range(_INNER_FOLDS):
@@ -107,10 +106,14 @@ def fit_scorer(sample: Sample, base: str, shift: float, classifier: str, seed: i
     )
 
 
-def _fit(make: Callable[[int, int], Any], sample: Sample, seed: int) -> Scorer:
+def _fills_folds(groups: Array, truth: Array) -> bool:
+    return min(len(np.unique(groups[side])) for side in (truth, ~truth)) >= _INNER_FOLDS
+
+
+def _fit(make: Callable[[int], Any], sample: Sample, seed: int) -> Scorer:
     from sklearn.exceptions import ConvergenceWarning
 
-    estimator = make(len(sample.truth), seed)
+    estimator = make(seed)
     weights = {"classify__sample_weight" if hasattr(estimator, "steps") else "sample_weight": sample.weights}
     with warnings.catch_warnings():
         # A fixed number of steps is part of the regularisation.
@@ -128,13 +131,12 @@ def _blend(odds: Array, sample: Sample, shift: float) -> list[float]:
 
     columns = np.column_stack([odds, np.ones(len(odds))])
     start = np.array([1, *[0] * (odds.shape[1] - 1), shift], float)
-    pull = np.array([*[_WEIGHT_PULL] * odds.shape[1], _BIAS_PULL])
 
     def loss(blend: Array) -> tuple[float, Array]:
         blended = columns @ blend
         misfit = sample.weights @ (np.logaddexp(0, blended) - sample.truth * blended)
         slope = (sample.weights * (probability(blended) - sample.truth)) @ columns
-        return misfit + pull @ (blend - start) ** 2 / 2, slope + pull * (blend - start)
+        return misfit + _PULL * np.sum((blend - start) ** 2) / 2, slope + _PULL * (blend - start)
 
     bounds = [*[(0, None)] * odds.shape[1], (None, None)]
     return minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x.tolist()
