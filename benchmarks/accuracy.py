@@ -28,7 +28,7 @@ def top_is_right(rows: list[dict[str, Any]], scores: list[Array]) -> Array:
 
 
 def validation(rows: list[dict[str, Any]], scores: list[Array], threshold: float | None) -> float:
-    """Accuracy on each question's first right candidate and its hard negative; peers get their best threshold."""
+    """Accuracy on each first right candidate and hard negative. With no threshold, at the best one."""
     both = [
         (found[row["labels"].index(1)], found[row["hard_negative"]])
         for row, found in zip(rows, scores, strict=True)

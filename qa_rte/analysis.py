@@ -23,7 +23,7 @@ def analyze(language: Language, text: str) -> list[Token]:
 
 
 def describe(sentences: Sentences, which: range, text: str, start: int = 0) -> dict[int, Token]:
-    """The tokens of some sentences by their numbers in the batch. They lie in `clean(text)` from `start` on."""
+    """Some sentences' tokens, by their numbers in the batch. They lie in `clean(text)` after `start`."""
     language, offsets = sentences.language, sentences.token_offsets.tolist()
     taxonomy = language.lexicon.taxonomy
     indexes = range(offsets[which.start], offsets[which.stop])

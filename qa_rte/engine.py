@@ -74,7 +74,7 @@ class Engine:
         return self._rank(checked, top_k)
 
     def entail(self, text: str, hypothesis: str, kind: Kind | None = None) -> Decision:
-        """Whether `text` entails `hypothesis`, or answers it if it is a question. `kind` overrides that guess."""
+        """Whether `text` entails `hypothesis`, or answers it if it is a question, which `kind` can say."""
         pair = check_text(text, "text", MAX_TEXT_CHARS), check_query(hypothesis, "hypothesis")
         return self._decider.decide([pair], check_kind(kind))[0]
 

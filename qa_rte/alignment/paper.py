@@ -28,7 +28,7 @@ class PaperMatrices(Matrices):
 
 @cache
 def paper_language(language: Language) -> Language:
-    """Senses as the paper picks them: a word missing from the wordnet is tried by its root, then Lesk chooses."""
+    """The paper's senses: a word missing from the wordnet is tried by its root, then Lesk chooses."""
     lexicon = language.lexicon
     lesk = Lesk(lexicon, language.analyzer, method="original", strict=True)
 

@@ -1,4 +1,4 @@
-"""Whether the words that two sentences do not share pull in opposite directions: up and down, good and bad."""
+"""Whether the words that two sentences do not share pull opposite ways: up and down, good and bad."""
 
 import numpy as np
 

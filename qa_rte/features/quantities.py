@@ -1,4 +1,4 @@
-"""Check each number, measure and date of a hypothesis against the one that the text gives for the same thing."""
+"""Check each number, measure and date of a hypothesis against the text's for the same thing."""
 
 from functools import cache
 from typing import NamedTuple

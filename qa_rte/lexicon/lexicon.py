@@ -9,7 +9,7 @@ from qa_rte.arrays import Array
 from qa_rte.lexicon import buckwalter, dictionary, taxonomy
 from qa_rte.lexicon.places import PLACES_FILE
 from qa_rte.lexicon.pos import Pos
-from qa_rte.lexicon.relations import RelationTable
+from qa_rte.lexicon.relations import Relation, RelationTable
 from qa_rte.lexicon.tables import Lines, find_keys, unpack_ragged
 from qa_rte.lexicon.thesaurus import THESAURUS_FILE, Thesaurus
 from qa_rte.store.bundle import Bundle
@@ -66,6 +66,11 @@ class Lexicon:
     def relations(self, a: Array, b: Array) -> Array:
         """The `Relation` bits of each pair of entries. An entry has none with itself."""
         return self._relations(a, b)
+
+    def related_pairs(self, relation: Relation) -> tuple[Array, Array]:
+        """Every listed pair of entries with this relation."""
+        pairs = self._tables["pairs"][self._tables["pair_bits"] & relation.value != 0].astype(np.int64)
+        return pairs >> 32, pairs & 0xFFFFFFFF
 
     @cached_property
     def shallow_taxonomy(self) -> taxonomy.Taxonomy:

@@ -123,7 +123,7 @@ class Pipeline:
 def _best_options(parts: Array, entails: Array, is_question: Array) -> tuple[Array, Array]:
     """For each part, the row of its evidence and which of its options that is.
 
-    Where nothing entails a statement, the closest sentence is kept, since it is the one that may contradict it.
+    Where nothing entails a statement, the closest sentence is kept: it is the one that may contradict it.
     """
     kept = _first_best(parts, np.where(is_question, entails, np.maximum(entails, 0)))
     return kept, kept - np.searchsorted(parts, parts[kept])
