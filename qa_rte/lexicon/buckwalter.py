@@ -69,9 +69,12 @@ def read_morphemes(name: str) -> Iterator[Morpheme]:
         if line.startswith(";;"):
             lemma_id = line.split()[-1]
         elif line.startswith(";---"):
+            lemma_id = ""
             root = to_arabic((re.findall(r"[^\s(/]+", line[4:]) or [""])[0])
         elif line.count("\t") == 3 and not line.startswith(";"):
             form, vocalized, category, notes = line.split("\t")
+            if name == "dictStems" and not lemma_id:  # رأى has no lemma line
+                lemma_id = f"{vocalized}_0"
             tag = "".join(_TAG.findall(notes)[:1])
             gloss = _TAG.sub("", notes).strip()
             yield Morpheme(to_arabic(form), vocalized, category, gloss, tag, lemma_id, root)

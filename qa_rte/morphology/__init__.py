@@ -20,6 +20,10 @@ def load_analyzer(name: str = "embedded") -> Analyzer:
 
 @cache
 def _load(name: str) -> Analyzer:
+    if name == "camel":
+        from qa_rte.morphology.camel import camel_analyzer
+
+        return camel_analyzer()
     from qa_rte.morphology.embedded import embedded_analyzer
 
     return embedded_analyzer()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -35,18 +35,20 @@ class Affixes:
         self.frames = lru_cache(maxsize=1 << 16)(self._frames)
         self._frame = lru_cache(maxsize=1 << 15)(self._weigh)
 
-    def ends(self, folded: str) -> tuple[list[int], list[int]]:
-        """Where the stem of `folded` may start, and where it may end."""
-        starts, ends = [0], [len(folded)]
-        for start in range(1, len(folded)):
-            if folded[:start] not in self._prefixes:
+    def around(self, folded: str) -> tuple[list[str], list[str]]:
+        """The prefixes that `folded` starts with and the suffixes that it ends with, the empty ones too."""
+        prefixes, suffixes = [""], [""]
+        for length in range(1, len(folded)):
+            if (listed := self._prefixes.get(prefix := folded[:length])) is None:
                 break
-            starts.append(start)
-        for end in range(len(folded) - 1, 0, -1):
-            if folded[end:] not in self._suffixes:
+            if listed:
+                prefixes.append(prefix)
+        for length in range(1, len(folded)):
+            if (listed := self._suffixes.get(suffix := folded[-length:])) is None:
                 break
-            ends.append(end)
-        return starts, ends
+            if listed:
+                suffixes.append(suffix)
+        return prefixes, suffixes
 
     def _frames(self, prefix: str, suffix: str, category: str, kind: str) -> tuple[Frame, ...]:
         """The likeliest frame for each standard spelling of these folded affixes."""
@@ -64,7 +66,6 @@ class Affixes:
 
     def _weigh(self, before: _Affix, after: _Affix, kind: str) -> Frame:
         tags = f"{before.tag}+{after.tag}"
-        shares = self._rules["affixes"]["any"] | self._rules["affixes"][kind]
         particles = len(_PARTICLES.findall(before.tag))
         is_imperfect = "/IV" in before.tag
         pronoun = _PRONOUN.search(after.tag)
@@ -72,8 +73,8 @@ class Affixes:
         return Frame(
             before.spelling,
             after.spelling,
-            prod(share for pattern, share in shares.items() if re.search(pattern, tags)),
-            sum(Trait[name] for name, pattern in self._rules["traits"].items() if re.search(pattern, tags)),
+            prod(share for matches, share in _shares(kind) if matches(tags)),
+            sum(trait for matches, trait in _traits() if matches(tags)),
             particles,
             len(before.spelling) - is_imperfect,
             min(len(clitic) + ("/NEG" in after.tag), len(after.spelling)),
@@ -88,7 +89,7 @@ class Affixes:
                 for marker in self._rules["dialect_prefixes"]:
                     if re.search(marker["before"], prefix.category):
                         head, person = prefix.spelling[:conjunction], prefix.spelling[conjunction:]
-                        spelling = head + marker["letters"] + person
+                        spelling = head + marker["letters"] + ("" if "elides" in marker else person)
                         yield _Affix(spelling, prefix.category, f"{prefix.tag}+{marker['tag']}")
 
     def _with_dialect_suffixes(self) -> Iterator[_Affix]:
@@ -96,6 +97,18 @@ class Affixes:
             yield suffix
             if suffix.category.startswith(("PV", "IV", "Suff-0")):
                 yield _Affix(suffix.spelling + "ش", suffix.category, f"{suffix.tag}+$/NEG")
+
+
+@cache
+def _shares(kind: str) -> list[tuple[Callable[[str], object], float]]:
+    shares = word_lists("morphology")["affixes"]
+    return [(re.compile(tag).search, share) for tag, share in (shares["any"] | shares[kind]).items()]
+
+
+@cache
+def _traits() -> list[tuple[Callable[[str], object], int]]:
+    traits = word_lists("morphology")["traits"]
+    return [(re.compile(tag).search, int(Trait[name])) for name, tag in traits.items()]
 
 
 def standard_spelling(morpheme: Morpheme) -> str:

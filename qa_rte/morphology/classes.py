@@ -8,6 +8,7 @@ from qa_rte.morphology.analysis import Stem
 from qa_rte.morphology.reading import Trait
 from qa_rte.store.shipped import word_lists
 
+_UNLISTED_PARTICLE = 0.02
 _Class = tuple[Pos | None, int, str, float]
 
 
@@ -15,7 +16,8 @@ def classified(stem: Stem) -> Iterator[Stem]:
     """`stem` as each class that lists it has it, or unchanged if none does."""
     classes = _classes().get((stem.lemma, stem.pos))
     if classes is None:
-        yield stem
+        # The tables also file nouns such as داخل and شرق as prepositions; the noun should win.
+        yield stem._replace(weight=stem.weight * _UNLISTED_PARTICLE) if stem.pos == Pos.PARTICLE else stem
     for pos, traits, role, share in classes or ():
         yield stem._replace(
             pos=stem.pos if pos is None else pos,
@@ -23,6 +25,10 @@ def classified(stem: Stem) -> Iterator[Stem]:
             role=role,
             weight=stem.weight * share,
         )
+
+
+def is_classified(lemma: str, pos: int) -> bool:
+    return (lemma, pos) in _classes()
 
 
 @cache

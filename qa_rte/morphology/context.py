@@ -58,7 +58,13 @@ def faces(pos: int, traits: int, role: str, accusative: bool) -> tuple[int, int]
 def _plain_face(pos: int, traits: int, accusative: bool) -> str:
     name = Pos(pos).name.lower()
     if pos == Pos.VERB:
-        return "verb_speaker" if traits & Trait.SPEAKER else "verb_past" if traits & Trait.PAST else "verb_present"
+        return (
+            "verb_speaker"
+            if traits & Trait.SPEAKER
+            else "verb_past"
+            if traits & Trait.PAST
+            else "verb_present"
+        )
     if pos == Pos.NAME:
         return "name_the" if traits & Trait.DEFINITE else "name"
     if pos not in (Pos.NOUN, Pos.ADJ):
@@ -77,7 +83,9 @@ def _fit() -> Array:
     names = rules["faces"]
 
     def rows(patterns: str) -> list[int]:
-        return sorted({names.index(name) for pattern in patterns.split() for name in matching(names, pattern)})
+        return sorted(
+            {names.index(name) for pattern in patterns.split() for name in matching(names, pattern)}
+        )
 
     fit = np.zeros((len(names), len(names)), np.int16)
     for earlier, later, decibels in rules["pairs"]:

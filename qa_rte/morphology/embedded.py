@@ -8,8 +8,8 @@ from qa_rte.lexicon import buckwalter
 from qa_rte.lexicon.frequencies import FREQUENCIES
 from qa_rte.morphology.analysis import Stem
 from qa_rte.morphology.compiler import compile_tables
-from qa_rte.morphology.guess import guesses, is_arabic, non_arabic
-from qa_rte.morphology.parser import Parser, as_meant
+from qa_rte.morphology.guess import is_arabic, non_arabic
+from qa_rte.morphology.parser import Parser, ranked
 from qa_rte.morphology.reader import Reader
 from qa_rte.morphology.records import Entry, entry_of
 from qa_rte.morphology.table import FormTable
@@ -18,7 +18,8 @@ from qa_rte.store.cache import compiled
 from qa_rte.store.shipped import DATA
 from qa_rte.text import normalize
 
-_COMPILED_BY = "affixes analysis arramooz classes compiler context guess parser reading records spelling stems table"
+_COMPILED_BY = """affixes analysis arramooz classes compiler context guess learning parser reading records
+spelling stems table"""
 _WORD_LISTS = "context morphology supplement word_classes"
 
 
@@ -38,8 +39,7 @@ def embedded_analyzer() -> Reader:
     def analyse(token: str) -> Entry:
         if not is_arabic(token):
             return entry_of([non_arabic(token)])
-        found = parser.parse(token)
-        analyses = as_meant(token, found) if found else guesses(token)
+        analyses = ranked(token, parser.parse(token))
         row = table.rows.get(analyses[0].spelling)
         return entry_of(analyses) if row is None else table.entry(row)
 

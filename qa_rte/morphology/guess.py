@@ -34,18 +34,24 @@ def guesses(word: str) -> list[Analysis]:
     """An unknown Arabic word with each run of proclitics that it may have, likeliest first."""
     folded = fold(word)
     found = [_guess(folded, _BARE)]
-    found += [_guess(folded, frame) for pattern, frame in _proclitics().get(folded[0], ()) if pattern.match(folded)]
+    found += [
+        _guess(folded, frame) for pattern, frame in _proclitics().get(folded[0], ()) if pattern.match(folded)
+    ]
     return sorted(found, key=lambda analysis: -analysis.weight)
 
 
 def _guess(folded: str, frame: Frame) -> Analysis:
     spelling = folded[frame.lead :]
-    pos, category, ending = Pos.NAME, "N0", ""
+    pos, category = Pos.NAME, "N0"
     for pattern, rule in _endings():
-        if (frame.traits & Trait.DEFINITE or not rule["needs_article"]) and (found := pattern.search(spelling)):
-            pos, category, ending = Pos[rule["pos"]], rule["category"], found[0]
+        if (frame.traits & Trait.DEFINITE or not rule["needs_article"]) and (
+            found := pattern.search(spelling)
+        ):
+            pos, category = Pos[rule["pos"]], rule["category"]
             spelling = spelling[: found.start()]
-            frame = frame._replace(suffix=ending, traits=frame.traits | sum(Trait[t] for t in rule["traits"]))
+            frame = frame._replace(
+                suffix=found[0], traits=frame.traits | sum(Trait[t] for t in rule["traits"])
+            )
             break
     stem = Stem(spelling, category, pos.name, spelling, pos, "", int(Trait.UNKNOWN))
     return Analysis(frame.weight, folded, stem, frame)

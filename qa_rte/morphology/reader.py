@@ -36,10 +36,21 @@ class Reader:
         words = []
         for token, rival, (pos, traits, zipf) in zip(tokens, rivals.tolist(), facts, strict=True):
             row = self._table.rows.get(token)
-            lemma, root, lead, tail = (self._unlisted(token) if row is None else self._table.entry(row)).note(rival)
+            lemma, root, lead, tail = (self._unlisted(token) if row is None else self._table.entry(row)).note(
+                rival
+            )
             start, end = int(lead), len(token) - int(tail)
             words.append(
-                Word(lemma, Pos(pos), root or None, token[:start], token[start:end], token[end:], traits, zipf / 10)
+                Word(
+                    lemma,
+                    Pos(pos),
+                    root or None,
+                    token[:start],
+                    token[start:end],
+                    token[end:],
+                    traits,
+                    zipf / 10,
+                )
             )
         return words
 

@@ -31,8 +31,8 @@ class Trait(IntEnum):
     FUTURE = 1 << 14  # has س
     PASSIVE = 1 << 15
     SPEAKER = 1 << 16  # a verb in the first or second person
-    MAYBE_NAME = 1 << 17  # some reading of the word is a name
-    MAYBE_VERB = 1 << 18  # some reading of the word is a verb
+    MAYBE_NAME = 1 << 17  # some likely reading of the word is a name
+    MAYBE_VERB = 1 << 18  # some likely reading of the word is a verb
 
 
 # Words are held as `text.normalize.key` numbers, so that equal words are equal in any batch.
@@ -47,7 +47,7 @@ READING = np.dtype(
         ("traits", np.uint32),
         ("zipf", np.uint8),  # 10 * log10 of the lemma's count per billion words; 0 if unseen
         ("pos", np.uint8),
-        ("length", np.uint8),  # letters in the stem
+        ("length", np.uint16),  # letters in the stem
     ],
     align=True,
 )

@@ -14,11 +14,11 @@ from qa_rte.morphology.spelling import grams, sound
 from qa_rte.text.normalize import fold, key
 
 # These are shares of the likeliest analysis's weight.
-_RIVAL_SHARE = 0.002  # no context outweighs more than this
+_RIVAL_SHARE = 0.004  # no context outweighs more than this
 _MAYBE_SHARE = 0.02
 _OTHER_LEMMA_SHARE = 0.02
 
-_pack_reading = struct.Struct("=7QI3Bx").pack
+_pack_reading = struct.Struct("=7QI2BH").pack
 _pack_cues = struct.Struct(f"{CUES}b").pack
 # Plain integers: this module runs for every unseen word, and enum arithmetic is slow.
 _MAYBE = {int(Pos.NAME): int(Trait.MAYBE_NAME), int(Pos.VERB): int(Trait.MAYBE_VERB)}
@@ -51,7 +51,9 @@ def entry_of(analyses: Sequence[Analysis]) -> Entry:
         if weight >= top * _MAYBE_SHARE:
             maybe |= _MAYBE.get(stem.pos, 0)
         if len(rivals) < RIVALS:
-            rivals.setdefault(faces(stem.pos, stem.traits | frame.traits, stem.role, frame.accusative), analysis)
+            rivals.setdefault(
+                faces(stem.pos, stem.traits | frame.traits, stem.role, frame.accusative), analysis
+            )
     cues = [NO_RIVAL] * RIVALS + [0] * (2 * RIVALS)
     readings, notes = [], []
     for rival, ((front, back), analysis) in enumerate(rivals.items()):
@@ -81,7 +83,15 @@ def _reading(analysis: Analysis, other_lemma: str, maybe: int) -> bytes:
     lemma = key(stem.lemma)
     root = key(stem.root) if stem.root else lemma
     return _pack_reading(
-        key(form), lemma, key(other_lemma), root, *_shape(core), traits, stem.zipf, stem.pos, min(len(core), 255)
+        key(form),
+        lemma,
+        key(other_lemma),
+        root,
+        *_shape(core),
+        traits,
+        stem.zipf,
+        stem.pos,
+        min(len(core), 255),
     )
 
 

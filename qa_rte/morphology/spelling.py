@@ -32,15 +32,13 @@ def sound(folded: str) -> str:
 
 def grams(folded: str) -> tuple[int, int]:
     """The word's letter pairs, its two ends included, hashed into 128 bits."""
-    bits = 0
-    for pair in zip(f" {folded}", f"{folded} ", strict=True):
-        bits |= _bit(pair)
+    bits = sum(set(map(_bit, f" {folded}", f"{folded} ")))
     return bits & _HALF, bits >> 64
 
 
 @lru_cache(maxsize=4096)
-def _bit(pair: tuple[str, str]) -> int:
-    return 1 << crc32("".join(pair).encode()) % 128
+def _bit(first: str, second: str) -> int:
+    return 1 << crc32((first + second).encode()) % 128
 
 
 def _first_letter(run: re.Match[str]) -> str:
