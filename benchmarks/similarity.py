@@ -17,6 +17,7 @@ from benchmarks.common import data_parser, print_table, read_jsonl
 from qa_rte.alignment.language import load_language
 from qa_rte.arrays import Array, Ragged
 from qa_rte.lexicon.closest import crossings, singles
+from qa_rte.lexicon.pos import Pos
 from qa_rte.measures import Measures, formulas
 from qa_rte.measures.facade import available
 from qa_rte.measures.nasta import Nasta
@@ -101,10 +102,19 @@ def main() -> None:
     measures = Measures(load_language("embedded"))
     sets = read_sets(arguments.data)
     print(f"Added resources: {', '.join(filter(is_added, ARGUMENTS)) or 'none'}\n")
-    header = ["Set", "Pairs", "Measure", "Published r", "Ours", "Coverage"]
+    header = ["Set", "Pairs", "Measure", "Published r", "Ours", "Coverage", "In Arabic WordNet"]
     print_table(header, _published_rows(measures, sets))
-    header = ["Set", "Measure", "Published r", "Ours", "Covered pairs only", "And the paper's senses"]
+    header = [
+        "Set",
+        "Measure",
+        "Published r",
+        "Ours",
+        "Arabic WordNet's pairs only",
+        "And the paper's senses",
+    ]
     print_table([*header, "Paper's scores reachable"], _cause_rows(measures, sets))
+    header = ["NasTa-F", "r with raters", "r with the thesis's scores", "Mean difference from them"]
+    print_table(header, _nasta_rows(measures, sets["ASTSS-68"]))
     print_table(
         ["Set", "Pairs", "Statistic", "Blend", "95% interval"], _blend_rows(measures, sets, arguments)
     )
@@ -143,6 +153,15 @@ def _raw(measures: Measures, rated: Rated, name: str) -> tuple[Array, Any]:
     return score(batch).scores, batch
 
 
+def _in_wordnet(words: WordPairs, title: str) -> Array:
+    """Whether Arabic WordNet itself has both words of each pair, as the set's part of speech."""
+    pos, strict = Pos.VERB if "AVSS" in title else Pos.NOUN, words.lexicon.strict_senses
+    senses = words.lists(
+        lambda term: [s for e in term.entries for s in strict[e] if words.taxonomy.pos[s] == pos]
+    )
+    return words.known(senses, senses)
+
+
 def _r(scores: Array, ratings: Array) -> float:
     return pearsonr(np.nan_to_num(scores), ratings).statistic
 
@@ -151,16 +170,17 @@ def _published_rows(measures: Measures, sets: dict[str, Rated]) -> Iterator[list
     for title, published in PUBLISHED.items():
         rated = sets[title]
         for name, paper in published.items():
-            scores, _ = _raw(measures, rated, name)
+            scores, batch = _raw(measures, rated, name)
             ours, coverage = f"{_r(scores, rated.ratings):.3f}", f"{np.isfinite(scores).mean():.0%}"
-            yield [title, len(scores), f"`{name}`", paper[0] if paper else "", ours, coverage]
+            listed = f"{_in_wordnet(batch, title).mean():.0%}" if rated.level == "word" else ""
+            yield [title, len(scores), f"`{name}`", paper[0] if paper else "", ours, coverage, listed]
     # The paper's 120 pairs have no licence, so a user's index is scored on the nouns instead.
     for name, figure in _WIKIPEDIA.items():
-        yield ["WordSim-353, translated", 120, f"`{name}`", figure, "not measured", ""]
+        yield ["WordSim-353, translated", 120, f"`{name}`", figure, "not measured", "", ""]
         if name in available("word"):
             scores, _ = _raw(measures, sets["ANSS-70"], name)
             ours = f"{_r(scores, sets['ANSS-70'].ratings):.3f}"
-            yield ["ANSS-70", len(scores), f"`{name}`", "", ours, f"{np.isfinite(scores).mean():.0%}"]
+            yield ["ANSS-70", len(scores), f"`{name}`", "", ours, f"{np.isfinite(scores).mean():.0%}", ""]
 
 
 def _cause_rows(measures: Measures, sets: dict[str, Rated]) -> Iterator[list[object]]:
@@ -173,7 +193,7 @@ def _cause_rows(measures: Measures, sets: dict[str, Rated]) -> Iterator[list[obj
             scores, words = _raw(measures, rated, name)
             if abs(_r(scores, rated.ratings) - paper[0]) <= _CLOSE_ENOUGH:
                 continue
-            known, printed = np.isfinite(scores), rated.column(paper[1])
+            known, printed = _in_wordnet(words, title), rated.column(paper[1])
             nearest = _nearest_to(printed, words, name)
             figures = (
                 _r(one[where], rated.ratings[where])
@@ -209,6 +229,39 @@ def _nearest_to(printed: Array, words: WordPairs, name: str) -> Array:
             found[abs(found - printed[pair]).argmin()] for pair, found in zip(pairs, scores, strict=True)
         ]
     return nearest
+
+
+class _WithoutWordnet(Nasta):
+    def likeness(self, texts: TextPairs, pos: Array, a: Array, b: Array) -> Array:
+        return np.zeros(len(a))
+
+
+class _ForgivingTheAnalyser(Nasta):
+    """Words with one root match, whatever lemma and part of speech the analyser chose."""
+
+    def parts_of_speech(self, pos: Array) -> Array:
+        return np.full_like(pos, Pos.NOUN)
+
+    def likeness(self, texts: TextPairs, pos: Array, a: Array, b: Array) -> Array:
+        pos, roots = super().parts_of_speech(texts.sentences.token_pos), texts.sentences.readings["root"]
+        return np.maximum(super().likeness(texts, pos, a, b) * (pos[a] == pos[b]), roots[a] == roots[b])
+
+
+def _nasta_rows(measures: Measures, rated: Rated) -> Iterator[list[object]]:
+    texts, printed = TextPairs(measures.knowledge, rated.pairs), rated.column("nasta_f_w3")
+    variants = {
+        "as served": Nasta(window=3),
+        "first senses instead of AWSAD": Nasta(window=1),
+        "no wordnet, lemmas alone": _WithoutWordnet(window=3),
+        "shared roots match too": _ForgivingTheAnalyser(window=3),
+    }
+    for title, variant in variants.items():
+        scores = variant(texts).scores
+        yield [
+            title,
+            *(f"{_r(scores, other):.3f}" for other in (rated.ratings, printed)),
+            f"{(scores - printed).mean():+.2f}",
+        ]
 
 
 def _blend_rows(measures: Measures, sets: dict[str, Rated], arguments: Any) -> Iterator[list[object]]:

@@ -27,7 +27,7 @@ RANDOM_SHARE = 0.25
 RIDGE = 1.0
 FOLDS = 10
 # These may only lower a score, and every other column may only raise it.
-AGAINST = ("opposites", "other_number")
+AGAINST = ("opposites", "other_number", "chance")
 HEADER = """\
 # Written by `python -m recipes.blend`. Fitted on Multi-SimLex (Vulić et al. 2020) and on the training
 # pairs of SemEval-2017 task 1 (Cer et al.), with random pairs of their texts as unrelated ones.
@@ -52,7 +52,7 @@ class Examples:
         self.usable: Any = np.ones(len(self.pairs), bool)
 
     def fit(self, columns: Mapping[str, Array], rows: Array | bool = True) -> dict[str, float]:
-        """Least squares with a ridge, known signs and no intercept: no evidence scores 0."""
+        """Least squares with a ridge and known signs. Without evidence a pair scores 0."""
         rows = self.usable & rows
         signs = np.array([-1 if name in AGAINST else 1 for name in columns])
         values = np.column_stack(list(columns.values()))[rows] * signs

@@ -7,7 +7,7 @@ import numpy as np
 
 from qa_rte.alignment.sentences import Language
 from qa_rte.arrays import Array
-from qa_rte.errors import InputError
+from qa_rte.errors import InputError, LimitError
 from qa_rte.inputs import check_list
 from qa_rte.limits import MAX_QUERY_CHARS, check_text
 from qa_rte.measures.knowledge import Encoder, Knowledge
@@ -20,6 +20,7 @@ from qa_rte.text.normalize import clean
 from qa_rte.text.tokens import is_word, split_tokens
 
 Pair = tuple[str, str]
+MAX_WORDS = MAX_QUERY_CHARS // 2
 _PAIRS_AT_ONCE = 1000
 # The product of the two texts' lengths, summed over a batch: it bounds the size of the word matrices.
 _AREA_AT_ONCE = 5_000_000
@@ -155,7 +156,15 @@ def _of_level(level: Level) -> dict[str, Measure]:
 
 def _checked(pair: object) -> Pair:
     a, b = check_list(pair, "each of the pairs", holding=("a", "b"))
-    return check_text(a, "a", MAX_QUERY_CHARS), check_text(b, "b", MAX_QUERY_CHARS)
+    return _within_limits(a, "a"), _within_limits(b, "b")
+
+
+def _within_limits(value: object, field: str) -> str:
+    text = check_text(value, field, MAX_QUERY_CHARS)
+    # Counted after cleaning, where one glyph such as ﷺ becomes four words.
+    if len(text) > MAX_WORDS // 8 and (count := sum(map(is_word, split_tokens(clean(text))))) > MAX_WORDS:
+        raise LimitError(f"{field} has {count:,} words; the limit is {MAX_WORDS:,}", field)
+    return text
 
 
 def _finite(scored: Scored, batch: WordPairs | TextPairs) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, Protocol
 
 from qa_rte.alignment.sentences import Language
@@ -15,6 +15,8 @@ from qa_rte.resources.wikipedia.index import WikipediaIndex
 from qa_rte.resources.wordlists import WordRows
 from qa_rte.resources.wordnet import AddedWordnet
 from qa_rte.senses.kalta import Kalta
+
+_LONGEST_REMEMBERED = 64
 
 
 class Encoder(Protocol):
@@ -29,9 +31,8 @@ class Knowledge:
     language: Language
     encoder: Encoder | None = None
 
-    @cached_property
-    def term(self) -> Callable[[str], Term]:
-        return lru_cache(maxsize=1 << 14)(lambda text: read_term(self.language, text))
+    def term(self, text: str) -> Term:
+        return self._remembered(text) if len(text) <= _LONGEST_REMEMBERED else read_term(self.language, text)
 
     def kalta(self) -> Kalta:
         return Kalta(self.language.lexicon, self._added("sumo"))
@@ -45,6 +46,10 @@ class Knowledge:
     def wikipedia(self) -> WikipediaIndex:
         return _loaded(open_resource("wikipedia"), self.language.lexicon.taxonomy)
 
+    @cached_property
+    def _remembered(self) -> Callable[[str], Term]:
+        return lru_cache(maxsize=1 << 14)(partial(read_term, self.language))
+
     def _added(self, name: str) -> Any:
         return _loaded(open_resource(name), self.language.lexicon.taxonomy) if is_added(name) else None
 
@@ -53,7 +58,8 @@ class Knowledge:
 def _loaded(resource: Resource, taxonomy: Taxonomy) -> Any:
     match resource.name:
         case "sumo":
-            return Sumo(resource.arrays, taxonomy)
+            # Without nouns SUMO has nothing to add, and must not change KalTa-A's parameters.
+            return Sumo(resource.arrays, taxonomy) if resource.counts["noun mappings"] else None
         case "wordnet":
             return AddedWordnet(resource.arrays, taxonomy)
         case "synonyms":

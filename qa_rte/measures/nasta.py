@@ -51,7 +51,7 @@ class Nasta:
 
     def __call__(self, texts: TextPairs) -> Scored:
         sentences = texts.sentences
-        tokens, pos = np.flatnonzero(texts.is_word), self._parts_of_speech(sentences.token_pos)
+        tokens, pos = np.flatnonzero(texts.is_word), self.parts_of_speech(sentences.token_pos)
         place = np.cumsum(texts.is_word)
         place -= offsets_of(texts.is_word)[sentences.token_offsets[sentences.token_sentence]]
         words = texts.firsts(tokens, texts.forms, pos)
@@ -62,7 +62,7 @@ class Nasta:
         same_word = comparable & (texts.forms[a] == texts.forms[b])
         lemmas = sentences.readings["lemma"]
         scores = np.zeros(len(a))
-        scores[comparable] = self._likeness(texts, pos, a[comparable], b[comparable])
+        scores[comparable] = self.likeness(texts, pos, a[comparable], b[comparable])
         scores[scores <= SIMILARITY_FLOOR] = 0
         scores[same_word | comparable & (lemmas[a] == lemmas[b])] = 1
 
@@ -89,14 +89,14 @@ class Nasta:
 
         return Scored(self.delta * meaning + (1 - self.delta) * order, working)
 
-    def _parts_of_speech(self, pos: Array) -> Array:
+    def parts_of_speech(self, pos: Array) -> Array:
         if self.window is None:
             return np.full_like(pos, Pos.NOUN)
         return np.where(
             np.isin(pos, (Pos.NAME, Pos.ADJ, Pos.ADV) if self.traditional else Pos.NAME), Pos.NOUN, pos
         )
 
-    def _likeness(self, texts: TextPairs, pos: Array, a: Array, b: Array) -> Array:
+    def likeness(self, texts: TextPairs, pos: Array, a: Array, b: Array) -> Array:
         """The word similarity of each two tokens."""
         sentences, kalta = texts.sentences, texts.knowledge.kalta()
         lexicon = sentences.language.lexicon

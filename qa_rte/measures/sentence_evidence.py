@@ -8,6 +8,9 @@ from qa_rte.arrays import Array
 from qa_rte.lexicon.pos import Pos
 from qa_rte.measures.text_pairs import TextPairs
 
+# People's ratings rise fastest over the first words that two texts share.
+_FAINT_COVER = 0.3
+
 
 class SentenceEvidence:
     """`across` sets each text against the other of its pair, and `_within` against itself."""
@@ -26,12 +29,15 @@ class SentenceEvidence:
         unmatched = 1 - grid.row_max(across.lexical)
         means = np.add.reduceat(self.sentences.vectors * self._weights[:, None], grid.row_offsets[:-1])
         means /= np.linalg.norm(means, axis=1, keepdims=True).clip(1e-9)
+        covered = self._covered(across.support)
         columns = {
             "soft_cosine": self._products(across).mean(axis=1)
             / np.sqrt(self._products(self._within).prod(axis=1)),
             "mean_vector": np.einsum("ij,ij->i", means[::2], means[1::2]).clip(0),
-            "meaning_covered": self._covered(across.support),
-            "spelling_covered": self._covered(across.spelling),
+            "covered": covered.mean(axis=1),
+            "least_covered": covered.min(axis=1),
+            "faintly_covered": covered.min(axis=1).clip(max=_FAINT_COVER),
+            "chance": np.ones(len(covered)),
             "other_number": self._anywhere(unmatched * (self.sentences.pos == Pos.NUMBER)),
             "opposites": self._anywhere(unmatched * grid.row_max(across.opposed | across.rival)),
         }
@@ -47,12 +53,12 @@ class SentenceEvidence:
         return np.add.reduceat(cells, grid.row_cells[grid.row_offsets[:-1]]).reshape(-1, 2)
 
     def _covered(self, cells: Array) -> Array:
-        """The weighted share of its words that have a match, for the text with less."""
+        """The weighted share of its words that have a match, for both texts of each pair."""
         grid = self.across.grid
         shares = grid.over_rows(np.add, grid.row_max(cells) * self._weights) / grid.over_rows(
             np.add, self._weights
         )
-        return shares.reshape(-1, 2).min(axis=1)
+        return shares.reshape(-1, 2)
 
     def _anywhere(self, by_word: Array) -> Array:
         return self.across.grid.over_rows(np.maximum, by_word).reshape(-1, 2).mean(axis=1)

@@ -1,6 +1,9 @@
 """A word or phrase given with no context, and all that it may be."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+import numpy as np
 
 from qa_rte.alignment.sentences import Language
 from qa_rte.lexicon import Lexicon
@@ -22,10 +25,16 @@ class Term:
     as_read: tuple[
         int, ...
     ]  # the entry of each content word as the analyser reads it, or 0; the rarest first
+    otherwise: tuple[int, ...]  # for one word, the entries of its next likeliest lemma
 
     @property
     def is_phrase(self) -> bool:
         return " " in self.text
+
+    @property
+    def entries(self) -> tuple[int, ...]:
+        """The entries of the whole text: as it is written, then as it is read."""
+        return self.as_written + (() if self.is_phrase else self.as_read)
 
     def is_same(self, other: "Term") -> bool:
         return bool(self.text) and (fold(self.text) == fold(other.text) or self.lemma == other.lemma)
@@ -35,13 +44,18 @@ def read_term(language: Language, text: str) -> Term:
     lexicon = language.lexicon
     tokens = list(filter(is_word, split_tokens(clean(text))))
     if not tokens:
-        return Term("", "", "", "", (), ())
+        return Term("", "", "", "", (), (), ())
     words = language.analyzer.describe(tokens)
     content = sorted(
         [word for word in words if not word.traits & Trait.STOP] or words, key=lambda word: word.zipf
     )
     written = " ".join(tokens)
     bare = written.removeprefix(words[0].prefix)
+    other = (
+        language.analyzer.read([tokens])["other_lemma"].repeat(len(_OPEN_CLASSES))
+        if len(tokens) == 1
+        else None
+    )
     return Term(
         written,
         bare,
@@ -49,8 +63,13 @@ def read_term(language: Language, text: str) -> Term:
         content[0].root or content[0].lemma,
         _entries(lexicon, written) or (_entries(lexicon, bare) if len(tokens) > 1 else ()),
         tuple(lexicon.entry(word.lemma, word.pos) for word in content),
+        () if other is None else _distinct(lexicon.entries(other, np.array(_OPEN_CLASSES)).tolist()),
     )
 
 
 def _entries(lexicon: Lexicon, lemma: str) -> tuple[int, ...]:
-    return tuple(filter(None, dict.fromkeys(lexicon.entry(lemma, pos) for pos in _OPEN_CLASSES)))
+    return _distinct(lexicon.entry(lemma, pos) for pos in _OPEN_CLASSES)
+
+
+def _distinct(entries: Iterable[int]) -> tuple[int, ...]:
+    return tuple(filter(None, dict.fromkeys(entries)))

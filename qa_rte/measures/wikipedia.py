@@ -12,7 +12,8 @@ def wikipedia(variant: Variant, words: WordPairs) -> Scored:
     index = words.knowledge.wikipedia()
     found: list[list[int]] = []
     for text, term in zip(words.texts, words.terms, strict=True):
-        spellings = (index.articles(spelling) for spelling in (text, term.text, term.bare, term.lemma))
+        forms = (text, term.text, term.bare, term.lemma, *map(words.lexicon.lemma, term.otherwise))
+        spellings = map(index.articles, forms)
         found.append(next((articles.tolist() for articles in spellings if len(articles)), []))
     articles = Ragged.of(found)
     first, second = words.sides(articles)

@@ -1,20 +1,21 @@
 """What the word blend weighs. It uses the widened senses, so it knows far more words than Arabic WordNet."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from qa_rte.arrays import Array, Ragged
+from qa_rte.lexicon import Lexicon
 from qa_rte.lexicon.closest import Best, best_pairs, select
 from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.relations import Relation
 from qa_rte.measures.formulas import Synsets, lin
 from qa_rte.measures.terms import Term
 from qa_rte.measures.word_pairs import WordPairs
+from qa_rte.senses.kalta import NOUNS, shortest_route
 
-# Without vowels a word has several readings. The closest two count, less these handicaps on their cosine.
-_UNLIKELY_READING = 0.05
-_MIXED_PARTS_OF_SPEECH = 0.15
+# Without vowels a word has several readings. The closest two count, less this for a verb and a noun.
+_MIXED_PARTS_OF_SPEECH = 0.4
 # Each next word of a phrase, from the rarest down, counts this much of the one before.
 _NEXT_WORD = 0.6
 # People's ratings rise fastest over the first part of the cosine's range.
@@ -26,10 +27,8 @@ class WordEvidence:
 
     def __init__(self, words: WordPairs) -> None:
         self.words, self.lexicon = words, words.lexicon
-        readings = words.lists(_readings)
+        readings = words.lists(partial(_readings, self.lexicon))
         entries = readings.values
-        handicaps = np.full(len(entries), _UNLIKELY_READING)
-        handicaps[readings.offsets[:-1]] = 0
         vectors = self.lexicon.vectors[entries].astype(np.float64)
         for first, term in zip(readings.offsets.tolist(), words.terms, strict=False):
             if term.is_phrase and not term.as_written:
@@ -43,12 +42,11 @@ class WordEvidence:
 
         def fit(a: Array, b: Array) -> Array:
             mixed = is_verb[a] != is_verb[b]
-            return cosine(a, b) - (handicaps[a] + handicaps[b]) - _MIXED_PARTS_OF_SPEECH * mixed
+            return cosine(a, b) - _MIXED_PARTS_OF_SPEECH * mixed
 
         a, b, _ = best_pairs(*words.sides(Ragged(np.arange(len(entries)), readings.offsets)), fit)
         self.a, self.b, self._cosine = entries[a], entries[b], cosine(a, b).clip(0)
-        meant = (norms > 0) | (self.lexicon.first_senses[entries] >= 0)
-        self.known = np.stack([meant[a], meant[b]], axis=1)
+        self.known = np.stack([self.a > 0, self.b > 0], axis=1)
         self._senses = select(self.lexicon.senses, self.a), select(self.lexicon.senses, self.b)
 
     @cached_property
@@ -57,12 +55,15 @@ class WordEvidence:
 
     def columns(self) -> dict[str, Array]:
         lexicon = self.lexicon
+        strict = (select(lexicon.strict_senses, side) for side in (self.a, self.b))
+        route = shortest_route(self.words.taxonomy, *strict)
         pairs = zip(self.a.tolist(), self.b.tolist(), strict=True)
         relations = lexicon.relations(self.a, self.b) | lexicon.relations(self.b, self.a)
         return {
             "vector": self._cosine,
             "faint_vector": self._cosine.clip(max=_FAINT_COSINE),
             "lin": np.nan_to_num(self.closest_senses.score),
+            "awss": NOUNS(route.length, route.depth),
             "shared_translation": np.array(
                 [not set(lexicon.glosses(a)).isdisjoint(lexicon.glosses(b)) for a, b in pairs]
             ),
@@ -70,8 +71,16 @@ class WordEvidence:
         }
 
 
-def _readings(term: Term) -> list[int]:
-    """The entries that a term may be, the likeliest first. An unlisted phrase takes its rarest word's."""
-    entries = (term.as_written or term.as_read) if term.is_phrase else term.as_read + term.as_written
-    known = list(filter(None, dict.fromkeys(entries))) or [0]
-    return known[:1] if term.is_phrase and not term.as_written else known
+def _readings(lexicon: Lexicon, term: Term) -> list[int]:
+    """The entries with a meaning that a term may be. An unlisted phrase has one: its rarest word's."""
+
+    def meant(entries: tuple[int, ...]) -> list[int]:
+        return [entry for entry in entries if len(lexicon.senses[entry]) or lexicon.vectors[entry].any()]
+
+    if term.is_phrase:
+        return meant(term.as_written) or meant(term.as_read)[:1] or [0]
+    found = meant(term.entries)
+    # A name must not hide an ordinary word: نمور is the tigers before it is the Tamil Tigers.
+    if all(lexicon.pos[entry] == Pos.NAME for entry in found):
+        found += meant(term.otherwise)
+    return list(dict.fromkeys(found)) or [0]

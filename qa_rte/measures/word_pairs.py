@@ -1,4 +1,4 @@
-"""A batch of word pairs, with each word's senses in Arabic WordNet."""
+"""A batch of word pairs, with each word's senses."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -42,15 +42,14 @@ class WordPairs:
 
     @cached_property
     def senses(self) -> Ragged:
-        """For each part of speech: the senses of the word as written, else of its lemma, else the user's."""
-        wordnet, strict, pos = self.knowledge.wordnet(), self.lexicon.strict_senses, self.taxonomy.pos
+        """For each part of speech: Arabic WordNet's senses, else an added wordnet's, else the widened."""
+        wordnet, lexicon, pos = self.knowledge.wordnet(), self.lexicon, self.taxonomy.pos
 
         def of(term: Term) -> list[int]:
-            sources = [
-                strict[entry].tolist() for entry in term.as_written + term.as_read * (not term.is_phrase)
-            ]
+            sources = [lexicon.strict_senses[entry].tolist() for entry in term.entries]
             if wordnet:
                 sources += [wordnet.senses(term.text), wordnet.senses(term.lemma)]
+            sources += [lexicon.senses[entry].tolist() for entry in term.entries]
             senses: list[int] = []
             for source in sources:
                 found = {pos.item(sense) for sense in senses}

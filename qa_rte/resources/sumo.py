@@ -1,5 +1,6 @@
 """The Suggested Upper Merged Ontology, from its KIF files and its mappings to WordNet 3.0."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,8 @@ from qa_rte.lexicon.taxonomy import Taxonomy
 from qa_rte.resources.store import Imported
 from qa_rte.store.bundle import Bundle, pack_strings, unpack_strings
 from qa_rte.store.sources import Source
+
+log = logging.getLogger("qa_rte")
 
 _TOKEN = re.compile(r';[^\r\n]*|"(?:[^"\\]|\\.)*"|[()]|[^\s()";]+', re.DOTALL)
 _RECORD = re.compile(r"^([0-9]{8}) [0-9]{2} ([nvasr]) (.*)", re.MULTILINE)
@@ -84,6 +87,8 @@ def import_sumo(sources: Sequence[Source]) -> Imported:
         "other mappings": sum(pos != ord("n") for pos, _, _ in known),
         "mappings to unknown concepts left out": sum(name not in numbers for _, _, name in mappings),
     }
+    if not counts["noun mappings"]:
+        log.warning("KalTa-A will not use SUMO until WordNetMappings30-noun.txt is added with these files")
     return Imported(arrays, counts)
 
 

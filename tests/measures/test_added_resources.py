@@ -107,3 +107,10 @@ def test_lesk_reads_only_the_definitions_that_a_model_recorded(measures, lexicon
     add("wordnet", lmf(lexicon, ("noon.n.01", "ظهر", "منتصف النهار")))
     with pytest.raises(ResourceError, match=r"trained with a wordnet resource.+resources add wordnet"):
         sense(recorded)
+
+
+def test_sumo_without_nouns_says_so_and_changes_nothing(measures, add, caplog):
+    before = measures.similarities("ريف", "قرية")
+    add("sumo", "(subclass Breathing Process)", "00001740 29 v 01 breathe 0 | x &%Breathing=")
+    assert "WordNetMappings30-noun.txt" in caplog.text
+    assert measures.similarities("ريف", "قرية") == before

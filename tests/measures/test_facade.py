@@ -69,6 +69,15 @@ def test_clitics_and_plurals_find_the_lemma(measures):
     assert measures.word_similarity("وبالمدن", "مدينة") == 1
 
 
+def test_a_noun_that_arabic_wordnet_lacks_takes_its_widened_senses(measures):
+    assert measures.working("حصان", "جمل", "wup")["senses"][1]["name"] == "camel.n.01"
+
+
+def test_a_name_without_meaning_does_not_hide_the_noun(measures):
+    assert "unknown" not in measures.working("سيف", "ديمقراطية")
+    assert measures.word_similarity("تل", "جبل") > 0.5
+
+
 def test_level_follows_the_texts_unless_the_measure_has_one(measures):
     assert measures.level("كرة القدم", "رياضة") == "word"
     assert measures.level("لعب الولد", "رياضة") == "sentence"
@@ -94,6 +103,11 @@ def test_bad_input_names_its_field(measures):
         measures.word_similarity_many(["قط"])
     with pytest.raises(LimitError, match="4,000"):
         measures.sentence_similarity("قط " * 2000, "هر")
+
+
+def test_glyphs_that_stand_for_phrases_count_as_their_words(measures):
+    with pytest.raises(LimitError, match="2,000"):
+        measures.sentence_similarity("هر", "\ufdfa " * 600)
 
 
 def test_wikipedia_without_an_index_names_the_command(measures):
