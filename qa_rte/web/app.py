@@ -77,7 +77,7 @@ class _Service:
         self._metrics = metrics.Metrics()
         # Tables load on first use. Loaded now, a missing one stops the start, and workers share them all.
         engine.explain("تقع المكتبة في وسط المدينة.", "أين تقع المكتبة؟")
-        engine.entail("اشترى الرجل سيارة.", "اشترى الرجل مركبة.")
+        engine.entail("اشترى الرجل سيارة جديدة.", "اشترى الرجل سيارة.")
         engine.similarities("سيارة", "حافلة")
         engine.similarities("اشترى الرجل سيارة", "ابتاع الرجل مركبة")
 

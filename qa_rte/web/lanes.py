@@ -31,6 +31,8 @@ CAPACITIES = (
     Capacity("heavy", math.inf, MAX_BODY_BYTES, 4),
 )
 _SLICE_SECONDS = 0.25
+# Work that cannot be sliced holds its lane and its memory to the end.
+LONGEST_STEP_SECONDS = 60
 
 
 class Lane:
@@ -59,20 +61,26 @@ class Ticket:
 
     def run(self, cost: float, work: Callable[[], Result]) -> Result:
         """Do work that cannot be divided. `cost` is its estimated seconds."""
-        self._move_for(cost)
+        self._move_for([cost])
         return self._in_turn(work)
 
     def run_sliced(
         self, costs: Sequence[float], items: Sequence[Item], work: Callable[[Sequence[Item]], list[Result]]
     ) -> list[Result]:
         """The results of `work` on consecutive slices of `items`, joined."""
-        self._move_for(sum(costs))
+        self._move_for(costs)
         results: list[Result] = []
         for part in _slices(costs):
             results += self._in_turn(work, items[part])
         return results
 
-    def _move_for(self, cost: float) -> None:
+    def _move_for(self, costs: Sequence[float]) -> None:
+        if max(costs, default=0) > LONGEST_STEP_SECONDS:
+            limit = f"the limit is about {LONGEST_STEP_SECONDS} s for work that cannot be divided"
+            raise Failure(
+                413, f"the request would take too long: {limit}; send shorter texts or fewer options"
+            )
+        cost = sum(costs)
         if cost > self._lane.capacity.seconds:
             slower = _admit(next(lane for lane in self._lanes if cost <= lane.capacity.seconds))
             self._lane.places.release()

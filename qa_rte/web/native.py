@@ -26,7 +26,7 @@ from qa_rte.web.bodies import (
     when,
 )
 from qa_rte.web.failures import NATIVE
-from qa_rte.web.jobs import SIMILARITY_PASSES, Job
+from qa_rte.web.jobs import Job
 from qa_rte.web.routes import Routes
 
 ROUTES = Routes()
@@ -120,7 +120,7 @@ def entail(job: Job, body: AnyEntailRequest) -> Entailment | Decisions:
     reply = cast(Entailment, decision.to_dict())
     if body.similarities:
         a, b = clean(decision.evidence.text) if decision.evidence else "", body.hypothesis
-        reply["similarities"] = job.run(lambda: job.engine.similarities(a, b), [a], [b], SIMILARITY_PASSES)
+        reply["similarities"] = job.run(job.costs.comparing(a, b), lambda: job.engine.similarities(a, b))
     return reply
 
 
@@ -135,7 +135,9 @@ def entail_many(job: Job, body: EntailManyRequest) -> Decisions:
 def explain(job: Job, body: PairRequest) -> Explanation:
     """A decision with its statement, senses, matrix, aligned words and features."""
     text, hypothesis = body.text, body.hypothesis
-    return job.run(lambda: job.engine.explain(text, hypothesis, body.kind), [text], [hypothesis], passes=3)
+    return job.run(
+        job.costs.explaining(text, hypothesis), lambda: job.engine.explain(text, hypothesis, body.kind)
+    )
 
 
 class ValidateRequest(Body):
@@ -150,21 +152,22 @@ class ValidateRequest(Body):
 def validate(job: Job, body: ValidateRequest) -> Decision:
     """Decide whether a passage supports a short answer, or choose among several."""
     options = body.answer if isinstance(body.answer, list) else [body.answer]
-    claims = [f"{body.question} {option}" for option in options]
-    return job.run(
-        lambda: job.engine.validate(body.question, body.answer, body.passage), [body.passage], claims
-    )
+    cost = job.costs.validating(body.question, options, body.passage)
+    return job.run(cost, lambda: job.engine.validate(body.question, body.answer, body.passage))
 
 
 class VerifyRequest(Body):
     response: Text
-    sources: Items[Text]
+    sources: Annotated[Then[Text] | Otherwise[Items[Text]], when(lambda sources: isinstance(sources, str))]
 
 
 @ROUTES.add("/api/verify", NATIVE, {"response": _STATEMENT, "sources": [_PASSAGE]})
 def verify(job: Job, body: VerifyRequest) -> Verification:
     """Split a response into claims, and check each against the sources."""
-    return job.run(lambda: job.engine.verify(body.response, body.sources), body.sources, [body.response])
+    sources = [body.sources] if isinstance(body.sources, str) else body.sources
+    return job.run(
+        job.costs.verifying(body.response, sources), lambda: job.engine.verify(body.response, sources)
+    )
 
 
 class RewriteRequest(Body):
@@ -181,7 +184,7 @@ class Rewriting(TypedDict):
 @ROUTES.add("/api/rewrite", NATIVE, {"question": _QUESTION})
 def rewrite(job: Job, body: RewriteRequest) -> Rewriting:
     """The question as a statement with a typed slot."""
-    found = job.run(lambda: job.engine.rewrite(body.question, body.kind), [body.question])
+    found = job.run(job.costs.reading(body.question), lambda: job.engine.rewrite(body.question, body.kind))
     return {"statement": found.statement, "answer_type": found.answer_type, "is_question": found.is_question}
 
 
@@ -196,7 +199,8 @@ class Analysis(TypedDict):
 @ROUTES.add("/api/analyze", NATIVE, {"text": _PASSAGE})
 def analyze(job: Job, body: AnalyzeRequest) -> Analysis:
     """Each word with its lemma, part of speech, root and sense."""
-    return {"tokens": job.run(lambda: job.engine.analyze(body.text), [body.text], passes=5)}
+    # Spelling out a word takes several times as long as reading it.
+    return {"tokens": job.run(5 * job.costs.reading(body.text), lambda: job.engine.analyze(body.text))}
 
 
 class SimilarityRequest(Body):
@@ -250,13 +254,13 @@ def similarity(job: Job, body: SimilarityRequest) -> Similarities:
         for known in measures.catalogue():
             if known["name"] == body.measure and not known["available"]:
                 raise InputError(
-                    f"{body.measure} needs a resource; on the server, run {known['remedy']}", "measure"
+                    f"this measure needs a resource; on the server, run {known['remedy']}", "measure"
                 )
         working = measures.working(a, b, body.measure, body.level)
         level, scores = working.pop("level"), {working.pop("measure"): working.pop("score")}
         return {"level": level, "similarities": scores, "working": cast(Working, working)}
 
-    return job.run(measure, [a], [b], SIMILARITY_PASSES)
+    return job.run(job.costs.comparing(a, b), measure)
 
 
 class Measure(TypedDict):

@@ -20,7 +20,7 @@ _REFUSALS = {
 }
 _BODY_REFUSALS = {
     400: "The body is not JSON, or has nothing to rerank.",
-    413: "The body is too large.",
+    413: "The body, or the work that it asks for at once, is too large.",
     422: "A field is missing, wrong or past its limit.",
 }
 

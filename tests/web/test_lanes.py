@@ -14,8 +14,8 @@ P = "تقع المكتبة في وسط المدينة."
 PATIENCE = 120
 # Small bodies whose cost is heavy: by their many words, or by ligatures that each stand for four.
 COSTLY = [
-    {"question": "أين " * 1000, "candidates": ["a " * 40_000]},
-    {"question": "\ufdfa" * 4000, "candidates": ["\ufdfa" * 4000]},
+    {"question": "أين " * 1000, "candidates": ["a " * 90_000]},
+    {"question": "\ufdfa" * 400, "candidates": ["\ufdfa" * 20_000]},
 ]
 
 
@@ -55,6 +55,14 @@ def test_costly_requests_fill_only_their_own_lane(costly):
             engine.go.set()
     assert sorted(future.result().status_code for future in sent) == [200] * places + [429]
     assert rank(costly).status_code == 200
+
+
+def test_a_step_that_would_hold_its_lane_for_minutes_is_refused(client):
+    response = client.post(
+        "/api/validate", json={"question": Q, "answer": ["هنا"] * 1000, "passage": P * 7000}
+    )
+    assert response.status_code == 413
+    assert "60 s" in response.json["error"]
 
 
 def test_a_refused_request_gives_back_its_place(client):

@@ -22,14 +22,13 @@ Q = "أين تقع المكتبة؟"
 P = "تقع المكتبة في وسط المدينة."
 RANK = {"question": Q, "candidates": [P]}
 WORDS = "مكتبة مدرسة حديقة جامعة مستشفى سوق مسجد متحف محطة مطار ميناء جسر برج قلعة قصر نهر".split()
-WITHOUT_FORK = (
-    "-c",
-    "import os; from qa_rte.cli import main; import qa_rte.web, joblib; del os.fork; main()",
-)
+WITHOUT_FORK = ("-c", "import os; del os.fork; from qa_rte.cli import main; main()")
 
 
 def metric(server, name, **labels):
-    families = text_string_to_metric_families(httpx.get(f"{server.url}/metrics", timeout=60).text)
+    with closing(server.connect()) as connection:
+        connection.request("GET", "/metrics")
+        families = text_string_to_metric_families(connection.getresponse().read().decode())
     samples = [sample for family in families for sample in family.samples if sample.name == name]
     return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
@@ -42,7 +41,7 @@ def eventually(condition):
     deadline = time.monotonic() + 120
     while not condition():
         assert time.monotonic() < deadline
-        time.sleep(0.02)
+        time.sleep(0.05)
 
 
 def start_long_request(server, candidates, characters):
@@ -89,7 +88,7 @@ def test_the_largest_request_starves_nobody_and_ends_when_its_client_leaves():
 def test_sigterm_finishes_running_requests(python):
     with running_server("--workers", "1", python=python) as server, closing(server.connect()) as idle:
         post(idle, "/api/rank", RANK)
-        with closing(start_long_request(server, 3, 100_000)) as running:
+        with closing(start_long_request(server, 3, 50_000)) as running:
             server.process.send_signal(signal.SIGTERM)
             response = running.getresponse()
             assert (response.status, len(json.load(response)["answers"])) == (200, 3)
