@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from qa_rte.cli.files import input_file, text_argument
-from qa_rte.cli.options import analyzer_option, encoding_option, json_option, open_engine
+from qa_rte.cli.options import analyzer_option, encoding_option, json_option
 from qa_rte.cli.output import print_json, print_line, print_table
 from qa_rte.errors import InputError
 from qa_rte.store.sources import Source
@@ -18,20 +18,32 @@ if TYPE_CHECKING:
 @click.argument("text", required=False)
 @click.option("--file", metavar="PATH", help="Analyse a text file line by line; - is standard input.")
 @encoding_option
+@click.option(
+    "--senses",
+    type=click.Choice(["simplified", "original", "awsad"]),
+    help="How senses are chosen: either of Lesk's methods, or AWSAD.  [default: simplified]",
+)
 @analyzer_option
 @json_option
 def analyze(
-    text: str | None, file: str | None, encoding: str | None, analyzer: str | None, as_json: bool
+    text: str | None,
+    file: str | None,
+    encoding: str | None,
+    senses: str | None,
+    analyzer: str | None,
+    as_json: bool,
 ) -> None:
     """Show each word's lemma, part of speech, root and sense.
 
     Without TEXT, lines come from --file or standard input, and offsets point into each line.
     """
+    from qa_rte.engine import Engine
+
     file = input_file(file, None, (text,), "TEXT")
     if file is None:
-        _print_tokens(open_engine(analyzer=analyzer).analyze(text_argument(text)), as_json)
+        _print_tokens(Engine(analyzer=analyzer, senses=senses).analyze(text_argument(text)), as_json)
         return
-    source, engine = Source(file, encoding), open_engine(analyzer=analyzer)
+    source, engine = Source(file, encoding), Engine(analyzer=analyzer, senses=senses)
     with source.text() as lines:
         for number, line in enumerate(lines, 1):
             try:

@@ -177,7 +177,11 @@ def _estimate(statistics: _Statistics, groups: Array, baselines: Mapping[str, fl
     resampled = [statistics(weights) for weights in _resamples(groups)]
     metrics = {}
     for name, value in statistics(np.ones(len(groups))).items():
-        bounds = [value, *np.percentile([one[name] for one in resampled if name in one], [2.5, 97.5])]
+        values = np.array([one[name] for one in resampled if name in one])
+        if name == "calibration_error":
+            # Resampling adds noise, and noise only ever raises a sum of gaps.
+            values = np.clip(values - np.median(values) + value, 0, 1)
+        bounds = [value, *np.percentile(values, [2.5, 97.5])]
         if name in _SHARES or 0 <= min(bounds) == max(bounds) <= 1:
             bounds += _wilson(value, len(groups if name in _SHARES else np.unique(groups)))
         metrics[name] = Metric(float(value), float(min(bounds)), float(max(bounds)), float(baselines[name]))

@@ -8,13 +8,15 @@ also calibrates it.
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from qa_rte.arrays import Array
 from qa_rte.corpora.groups import deal_folds
-from qa_rte.models.classifiers import Network, Scorer, probability
+from qa_rte.models.classifiers import Network, Part, Scorer, probability
 from qa_rte.models.export import export_scorer
 
 _INNER_FOLDS = 5
@@ -51,10 +53,10 @@ def _mlp(seed: int) -> Any:
 
 
 def _scaled(classifier: Any) -> Any:
-    from sklearn.pipeline import Pipeline
+    from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    return Pipeline([("scale", StandardScaler()), ("classify", classifier)])
+    return make_pipeline(StandardScaler(), classifier)
 
 
 CLASSIFIERS: dict[str, Sequence[Callable[[int], Any]]] = {
@@ -67,7 +69,7 @@ CLASSIFIERS: dict[str, Sequence[Callable[[int], Any]]] = {
 
 @dataclass(frozen=True)
 class Sample:
-    """Rows of named feature values, with the class, weight and group of each."""
+    """Rows of named feature values, with the class and group of each. Each class has one weight."""
 
     features: tuple[str, ...]
     values: Array
@@ -75,34 +77,31 @@ class Sample:
     weights: Array
     groups: Array
 
-    def take(self, rows: Array) -> "Sample":
-        return Sample(
-            self.features, self.values[rows], self.truth[rows], self.weights[rows], self.groups[rows]
-        )
-
 
 def fit_scorer(sample: Sample, base: str, shift: float, classifier: str, seed: int) -> Scorer:
     """A scorer that, short of evidence, gives the feature `base` plus `shift`."""
+    values, truth = sample.values, sample.truth
     # A file about a handful of texts can only be split pair by pair.
-    groups = sample.groups if _fills_folds(sample.groups, sample.truth) else np.arange(len(sample.truth))
-    makers = CLASSIFIERS[classifier] if _fills_folds(groups, sample.truth) else ()
-    folds = deal_folds(groups, sample.truth, _INNER_FOLDS, seed)
-    unseen = np.zeros((len(sample.truth), 1 + len(makers)))
-    unseen[:, 0] = sample.values[:, sample.features.index(base)]
-    for fold in range(_INNER_FOLDS):
-        for column, make in enumerate(makers, 1):
-            part = _fit(make, sample.take(folds != fold), seed).parts[0]
-            unseen[folds == fold, column] = part.log_odds(sample.values[folds == fold])
+    groups = sample.groups if _fills_folds(sample.groups, truth) else np.arange(len(truth))
+    makers = CLASSIFIERS[classifier] if _fills_folds(groups, truth) else ()
+    folds = deal_folds(groups, truth, _INNER_FOLDS, seed)
+    # Weighting the classes only moves the log-odds, and scikit-learn's trees fit far faster without weights.
+    reweighting = float(np.log(sample.weights[truth][0] / sample.weights[~truth][0]))
 
-    *weights, bias = _blend(unseen, sample, shift)
+    unseen = np.zeros((len(truth), 1 + len(makers)))
+    unseen[:, 0] = values[:, sample.features.index(base)]
+    for held in (folds == fold for fold in range(_INNER_FOLDS)):
+        for column, make in enumerate(makers, 1):
+            unseen[held, column] = _fit(make(seed), sample, ~held).log_odds(values[held]) + reweighting
+    base_weight, *weights, bias = _blend(unseen, sample, shift)
+
     passed_on = Network(((np.array(sample.features) == base)[:, None].astype(float),), (np.zeros(1),))
-    used = [(make, weight) for make, weight in zip(makers, weights[1:], strict=True) if weight]
     return Scorer(
         sample.features,
-        (passed_on, *(_fit(make, sample, seed).parts[0] for make, _ in used)),
-        (weights[0], *(weight for _, weight in used)),
-        bias,
-        np.average(sample.values, axis=0, weights=sample.weights),
+        (passed_on, *(_fit(make(seed), sample, slice(None)) for make in compress(makers, weights))),
+        (base_weight, *filter(None, weights)),
+        bias + sum(weights) * reweighting,
+        np.average(values, axis=0, weights=sample.weights),
     )
 
 
@@ -110,16 +109,23 @@ def _fills_folds(groups: Array, truth: Array) -> bool:
     return min(len(np.unique(groups[side])) for side in (truth, ~truth)) >= _INNER_FOLDS
 
 
-def _fit(make: Callable[[int], Any], sample: Sample, seed: int) -> Scorer:
+def _fit(estimator: Any, sample: Sample, rows: Array | slice) -> Part:
     from sklearn.exceptions import ConvergenceWarning
 
-    estimator = make(seed)
-    weights = {"classify__sample_weight" if hasattr(estimator, "steps") else "sample_weight": sample.weights}
-    with warnings.catch_warnings():
+    # One thread gives the same sums on any number of cores.
+    with warnings.catch_warnings(), _thread_pools().limit(limits=1):
         # A fixed number of steps is part of the regularisation.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        estimator.fit(sample.values.astype(float), sample.truth, **weights)
-    return export_scorer([estimator], sample.features, sample.values)
+        estimator.fit(sample.values[rows].astype(float), sample.truth[rows])
+    return export_scorer([estimator], sample.features, sample.values).parts[0]
+
+
+@cache
+def _thread_pools() -> Any:
+    """Found once, after scikit-learn has loaded its libraries."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def _blend(odds: Array, sample: Sample, shift: float) -> list[float]:

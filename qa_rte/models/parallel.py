@@ -64,7 +64,7 @@ def workers(jobs: int, scheduler: str | None = None) -> Iterator[None]:
     try:
         distributed = import_module("distributed")
     except ImportError as error:
-        raise ResourceError('a scheduler needs Dask: pip install "qa-rte[dask]"') from error
+        raise ResourceError('a scheduler needs Dask: run pip install ".[dask]"') from error
     try:
         client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS)
         client.wait_for_workers(1, timeout=_CONNECT_SECONDS)

@@ -114,6 +114,7 @@ class Trainer:
             float(self.prior or usual_prior(data)),
             data.base.card.feature_set,
             analyzer=data.analyzer,
+            senses=data.base.card.senses,
             resources=data.base.card.resources,
         )
 

@@ -52,6 +52,11 @@ def test_a_command_prints_the_engines_result(name):
     assert shown in run(name, *arguments).stdout
 
 
+def test_analyze_takes_a_way_of_choosing_senses():
+    expected = plain(Engine(senses="original").analyze(RIGHT))
+    assert lines(run("analyze", RIGHT, "--senses", "original", "--json")) == [expected]
+
+
 def test_texts_can_come_from_standard_input():
     assert lines(run("rank", QUESTION, "--json", stdin=f"{WRONG}\n{RIGHT}\n"))[0][0]["index"] == 1
     assert lines(run("entail", "-", HYPOTHESIS, "--json", stdin=TEXT.encode("cp1256")))[0]["entails"]

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -55,7 +56,7 @@ def test_a_model_can_be_the_base_of_another_and_is_not_needed_afterwards(run, wr
 
 def test_cross_validation_reports_plain_keys_and_repeats_exactly(run, write, asked):
     path = write(asked, ASKED)
-    first, second = (run("train", path, "--cv", 4, "--json").stdout for _ in range(2))
+    first, second = (run("train", path, "--cv", 2, "--json").stdout for _ in range(2))
     found = json.loads(first)
     assert first == second
     assert found["p_at_1"] > 0.9 and found["accuracy"] > 0.9 and found["questions"] == 40
@@ -90,3 +91,10 @@ def test_the_model_never_replaces_the_training_file(run, write, three_way):
     path = write(three_way)
     assert "would be overwritten" in run("train", path, "--out", path).stderr
     assert path.read_text("utf-8").startswith("text,")
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "training.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(page.split("```python")[1].split("```")[0], {})
+    assert capsys.readouterr().out == "نعم\n"

@@ -1,3 +1,4 @@
+import socket
 from itertools import count, islice
 
 import pytest
@@ -24,6 +25,16 @@ def test_processes_and_a_cluster_give_identical_results(run, write, three_way, t
         results.append((model.read_bytes(), out.read_bytes()))
     assert results[0] == results[1] == results[2]
     assert scheduler.scheduler.n_tasks >= 6
+
+
+def test_a_scheduler_that_does_not_answer_is_named(run, write, three_way, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("qa_rte.models.parallel._CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        result = run("evaluate", write(three_way), "--scheduler", address)
+    assert result.exit_code == 1 and f"cannot use the Dask scheduler at {address}" in result.stderr
 
 
 def test_a_stream_is_read_only_as_far_as_it_is_needed():
