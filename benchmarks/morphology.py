@@ -1,6 +1,7 @@
 """Measure an analyser: lemmas and parts of speech on UD Arabic PUD, and names on NewsFANE."""
 
 import lzma
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -87,6 +88,15 @@ def name_rows(analyzer: Analyzer, data: Path) -> Iterator[list[object]]:
         ]
 
 
+def speed_rows(analyzer: Analyzer, sentences: Sequence[Sentence]) -> Iterator[list[object]]:
+    """Reading 20 sentences at a time: first with every rare word unseen, then with all remembered."""
+    texts = [[token for token, _ in sentence] for sentence in sentences]
+    for name in ("unseen text", "text seen before"):
+        start = time.perf_counter()
+        count = sum(len(analyzer.read(texts[first : first + 20])) for first in range(0, len(texts), 20))
+        yield [name, f"{count / (time.perf_counter() - start):,.0f}"]
+
+
 def percent(hits: Sequence[bool]) -> str:
     return f"{100 * sum(hits) / len(hits):.1f}"
 
@@ -94,9 +104,12 @@ def percent(hits: Sequence[bool]) -> str:
 def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--analyzer", choices=ANALYZERS, default="embedded")
+    parser.add_argument("--speed", action="store_true", help="time it too; run nothing else meanwhile")
     arguments = parser.parse_args()
     analyzer = load_analyzer(arguments.analyzer)
     sentences = list(treebank(arguments.data))
+    if arguments.speed:
+        print_table(["Reading", "Tokens a second"], speed_rows(analyzer, sentences))
     halves = {"development half": sentences[::2], "held-out half": sentences[1::2], "whole": sentences}
     print_table(
         ["UD Arabic PUD", "Content words", "Lemma", "Lemma, names aside", "4-way POS", "POS, names aside"],

@@ -1,5 +1,6 @@
 """An analysis of a token is a stem set in a frame of affixes."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 
@@ -36,3 +37,6 @@ class Analysis(NamedTuple):
     spelling: str  # the whole token in its standard spelling
     stem: Stem
     frame: Frame
+
+
+by_weight = itemgetter(0)

@@ -12,7 +12,7 @@ from typing import Any
 from qa_rte.errors import ResourceError
 from qa_rte.lexicon.frequencies import form_frequencies
 from qa_rte.lexicon.pos import Pos
-from qa_rte.morphology.analysis import Analysis, Frame, Stem
+from qa_rte.morphology.analysis import Analysis, Frame, Stem, by_weight
 from qa_rte.morphology.classes import classified
 from qa_rte.morphology.guess import guesses, is_arabic, non_arabic
 from qa_rte.morphology.reader import Reader
@@ -75,7 +75,7 @@ def _analyses(token: str, features: Mapping[str, Any], frequencies: Mapping[str,
     """CAMeL's choice, once for each closed class that it can belong to."""
     names = word_lists("camel")
     pairs = "".join(f" {feature}:{value}" for feature, value in features.items())
-    traits = sum(Trait[name] for name, pattern in names["traits"].items() if re.search(pattern, pairs))
+    traits: int = sum(Trait[name] for name, pattern in names["traits"].items() if re.search(pattern, pairs))
     pos = Pos[names["pos"].get(features["pos"], "PARTICLE")]
     if pos != Pos.VERB:
         traits &= ~Trait.SPEAKER
@@ -88,7 +88,7 @@ def _analyses(token: str, features: Mapping[str, Any], frequencies: Mapping[str,
     stem = Stem(lemma, "", "", lemma, pos, root, zipf=round(10 * log10(max(count, 1))))
     frame = _frame(spelling, traits, names["pronouns"].get(features.get("enc0", "").split("_")[0], []))
     analyses = [Analysis(each.weight, spelling, each, frame) for each in classified(stem)]
-    return sorted(analyses, key=lambda analysis: -analysis.weight)
+    return sorted(analyses, key=by_weight, reverse=True)
 
 
 def _frame(spelling: str, traits: int, pronouns: list[str]) -> Frame:

@@ -2,10 +2,9 @@
 
 import re
 from functools import cache
-from typing import Any
 
 from qa_rte.lexicon.pos import Pos
-from qa_rte.morphology.analysis import Analysis, Frame, Stem
+from qa_rte.morphology.analysis import Analysis, Frame, Stem, by_weight
 from qa_rte.morphology.reading import Trait
 from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import fold
@@ -13,6 +12,7 @@ from qa_rte.text.normalize import fold
 is_arabic = re.compile("[ء-يپچژڤگی]").match
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 _BARE = Frame()
+_NAME, _DEFINITE, _UNKNOWN = int(Pos.NAME), int(Trait.DEFINITE), int(Trait.UNKNOWN)
 
 
 def non_arabic(token: str) -> Analysis:
@@ -37,29 +37,21 @@ def guesses(word: str) -> list[Analysis]:
     found += [
         _guess(folded, frame) for pattern, frame in _proclitics().get(folded[0], ()) if pattern.match(folded)
     ]
-    return sorted(found, key=lambda analysis: -analysis.weight)
+    found.sort(key=by_weight, reverse=True)
+    return found
 
 
 def _guess(folded: str, frame: Frame) -> Analysis:
     spelling = folded[frame.lead :]
-    pos, category = Pos.NAME, "N0"
-    for pattern, rule in _endings():
-        if (frame.traits & Trait.DEFINITE or not rule["needs_article"]) and (
-            found := pattern.search(spelling)
-        ):
-            pos, category = Pos[rule["pos"]], rule["category"]
-            spelling = spelling[: found.start()]
-            frame = frame._replace(
-                suffix=found[0], traits=frame.traits | sum(Trait[t] for t in rule["traits"])
-            )
+    pos, category, kind = _NAME, "N0", "NAME"
+    for rule in word_lists("morphology")["unknown_endings"] if frame.traits & _DEFINITE else ():
+        if ending := re.search(rule["pattern"], spelling):
+            pos, category, kind = int(Pos[rule["pos"]]), rule["category"], rule["pos"]
+            spelling = spelling[: ending.start()]
+            traits = frame.traits | sum(Trait[name] for name in rule["traits"])
+            frame = frame._replace(suffix=ending[0], traits=traits)
             break
-    stem = Stem(spelling, category, pos.name, spelling, pos, "", int(Trait.UNKNOWN))
-    return Analysis(frame.weight, folded, stem, frame)
-
-
-@cache
-def _endings() -> list[tuple[re.Pattern[str], dict[str, Any]]]:
-    return [(re.compile(rule["pattern"]), rule) for rule in word_lists("morphology")["unknown_endings"]]
+    return Analysis(frame.weight, folded, Stem(spelling, category, kind, spelling, pos, "", _UNKNOWN), frame)
 
 
 @cache

@@ -8,7 +8,7 @@ import numpy as np
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.analysis import Analysis, Frame, Stem
 from qa_rte.morphology.guess import guesses
-from qa_rte.morphology.parser import Parser
+from qa_rte.morphology.parser import Parser, as_written
 from qa_rte.morphology.reading import Trait
 from qa_rte.text.normalize import fold
 
@@ -36,10 +36,15 @@ def recount(frequencies: Mapping[str, float], parser: Parser, stems: dict[str, l
     """
     words: dict[_Word, int] = {}
     rows = [
-        (row, words.setdefault(_word(stem), len(words)), weight, count, _is_evidence(stem, frame))
+        (
+            row,
+            words.setdefault(_word(stem), len(words)),
+            weight,
+            count,
+            spelling == form and _is_evidence(stem, frame),
+        )
         for row, (form, count) in enumerate(islice(frequencies.items(), _RECOUNTED_FORMS))
-        for weight, spelling, stem, frame in parser.parse(form)
-        if spelling == form
+        for weight, spelling, stem, frame in as_written(form, parser.parse(form))
     ]
     form_of, word_of, weights, counts, evidence = map(np.array, zip(*rows, strict=True))
     expected = np.bincount(word_of, weights * evidence) + _SMOOTHING
@@ -86,7 +91,8 @@ def parse_learning(form: str, count: float, parser: Parser, stems: dict[str, lis
     found = guesses(form)
     guess = found[0] if found[0].frame.traits & _DEFINITE else min(found, key=lambda each: each.frame.lead)
     start = guess.frame.lead
-    stem = guess.stem._replace(spelling=form[start : start + len(guess.stem.spelling)], weight=count)
+    spelling = form[start : start + len(guess.stem.spelling)]
+    stem = guess.stem._replace(spelling=spelling, kind=guess.stem.kind if start else "FOREIGN", weight=count)
     stems.setdefault(fold(stem.spelling), []).append(stem)
     return parser.parse(form)
 

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from operator import itemgetter
 
 from qa_rte.morphology.affixes import Affixes
-from qa_rte.morphology.analysis import Analysis, Stem
+from qa_rte.morphology.analysis import Analysis, Stem, by_weight
 from qa_rte.morphology.guess import guesses
 from qa_rte.morphology.reading import Trait
 from qa_rte.morphology.spelling import slip_chance
 from qa_rte.text.normalize import fold
 
-_weight = itemgetter(0)
 _analysis = partial(tuple.__new__, Analysis)  # much quicker than calling the class
 _UNKNOWN = int(Trait.UNKNOWN)
 # The count per billion words to expect of any one unlisted name, by its letters.
 _NAME_COUNTS = [8 * 0.25 ** max(length - 4, 0) for length in range(16)]
-_LEAST_NAME_SHARE = 0.01
+_LEAST_NAME_SHARE = 0.02
 _LEAST_KNOWN_SHARE = 0.1
 _UNSURE_SPELLING = 0.3
 
@@ -48,7 +46,7 @@ def ranked(written: str, analyses: Sequence[Analysis]) -> list[Analysis]:
 
     A misspelling gets exactly the result of its standard spelling.
     """
-    likeliest = max(map(_weight, analyses), default=0)
+    likeliest = max(map(by_weight, analyses), default=0)
     as_name = _NAME_COUNTS[min(len(written), len(_NAME_COUNTS) - 1)]
     if likeliest * _LEAST_NAME_SHARE > as_name:
         return _as_meant(written, analyses)
@@ -56,18 +54,23 @@ def ranked(written: str, analyses: Sequence[Analysis]) -> list[Analysis]:
     if likeliest < as_name * _LEAST_KNOWN_SHARE:
         return guessed
     best, *others = _as_meant(written, analyses)
-    name = guessed[0]._replace(weight=min(as_name, best.weight), spelling=best.spelling)
-    return [best, *sorted([*others, name], key=_weight, reverse=True)]
+    name = _analysis((min(as_name, best.weight), best.spelling, *guessed[0][2:]))
+    return [best, *sorted([*others, name], key=by_weight, reverse=True)]
 
 
 def _as_meant(written: str, analyses: Sequence[Analysis]) -> list[Analysis]:
     # Each turn moves to a spelling with a heavier analysis, so this ends.
     while True:
-        weighed = [each if each.spelling == written else _misspelt(each, written) for each in analyses]
-        weighed.sort(key=_weight, reverse=True)
+        weighed = as_written(written, analyses)
+        weighed.sort(key=by_weight, reverse=True)
         if weighed[0].spelling == written:
             return weighed
         written = weighed[0].spelling
+
+
+def as_written(written: str, analyses: Sequence[Analysis]) -> list[Analysis]:
+    """`analyses`, each weighted by the chance that its word is typed as `written`."""
+    return [each if each.spelling == written else _misspelt(each, written) for each in analyses]
 
 
 def _misspelt(analysis: Analysis, written: str) -> Analysis:

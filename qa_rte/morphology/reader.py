@@ -10,7 +10,7 @@ from qa_rte.arrays import Array
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.context import CUES, choose
 from qa_rte.morphology.reading import READING, Word
-from qa_rte.morphology.records import Entry
+from qa_rte.morphology.records import Entry, shape
 from qa_rte.morphology.table import EDGE, FormTable
 
 _REMEMBERED = 1 << 16
@@ -56,6 +56,7 @@ class Reader:
 
     def forget(self) -> None:
         self._remembered.cache_clear()
+        shape.cache_clear()
 
     def _read(self, sentences: Sequence[Sequence[str]]) -> tuple[Array, Array]:
         """Each token's reading, and which of its rivals that is."""

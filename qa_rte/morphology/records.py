@@ -23,6 +23,7 @@ _pack_cues = struct.Struct(f"{CUES}b").pack
 # Plain integers: this module runs for every unseen word, and enum arithmetic is slow.
 _MAYBE = {int(Pos.NAME): int(Trait.MAYBE_NAME), int(Pos.VERB): int(Trait.MAYBE_VERB)}
 _DEFINITE, _FEMININE, _PLURAL = int(Trait.DEFINITE), int(Trait.FEMININE), int(Trait.PLURAL)
+_NEGATOR, _STOP = int(Trait.NEGATOR), int(Trait.STOP)
 
 
 class Entry(NamedTuple):
@@ -76,18 +77,21 @@ def _other_lemma(chosen: Analysis, analyses: Sequence[Analysis]) -> str:
 def _reading(analysis: Analysis, other_lemma: str, maybe: int) -> bytes:
     _, spelling, stem, frame = analysis
     traits = stem.traits | frame.traits | maybe | _MAYBE.get(stem.pos, 0)
+    if frame.tail and stem.role == "without":  # وغيرها is "and others"
+        traits ^= _NEGATOR | _STOP
     form = "ال" + spelling[frame.lead :] if frame.traits & _DEFINITE else spelling[frame.particles :]
     core = spelling[frame.lead : len(spelling) - frame.tail]
     if frame.tail and stem.kind == "FEMININE" and traits & (_FEMININE | _PLURAL) == _FEMININE:
         core = stem.spelling + "ة"
     lemma = key(stem.lemma)
+    other = lemma if other_lemma == stem.lemma else key(other_lemma)
     root = key(stem.root) if stem.root else lemma
     return _pack_reading(
         key(form),
         lemma,
-        key(other_lemma),
+        other,
         root,
-        *_shape(core),
+        *shape(core),
         traits,
         stem.zipf,
         stem.pos,
@@ -96,6 +100,7 @@ def _reading(analysis: Analysis, other_lemma: str, maybe: int) -> bytes:
 
 
 @lru_cache(maxsize=1 << 15)
-def _shape(core: str) -> tuple[int, int, int]:
+def shape(core: str) -> tuple[int, int, int]:
+    """A stem's `sound` and `grams`."""
     folded = fold(core)
     return key(sound(folded)), *grams(folded)

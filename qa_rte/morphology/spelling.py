@@ -1,7 +1,8 @@
 """What can be told from a word's letters alone."""
 
 import re
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from zlib import crc32
 
 from qa_rte.store.shipped import word_lists
@@ -25,8 +26,8 @@ def slip_chance(standard: str, written: str) -> float:
 
 def sound(folded: str) -> str:
     """A consonant skeleton that spellings of a name share, in Arabic or Latin letters."""
-    pattern, groups, letters = _sound_rules()
-    skeleton = pattern.sub(lambda found: groups[(found.lastindex or 0) - 1], folded).translate(letters)
+    respell, letters = _sound_rules()
+    skeleton = respell(folded.rstrip("هh")).translate(letters)  # a final h is silent, or is ة
     return _DOUBLED.sub(_first_letter, skeleton) or folded
 
 
@@ -46,8 +47,9 @@ def _first_letter(run: re.Match[str]) -> str:
 
 
 @cache
-def _sound_rules() -> tuple[re.Pattern[str], list[str], dict[int, str]]:
+def _sound_rules() -> tuple[Callable[[str], str], dict[int, str]]:
     rules = word_lists("morphology")["sound"]
-    pattern = re.compile("|".join(f"({group})" for group in rules["groups"]))
+    groups = {group: mark for spelled, mark in rules["groups"].items() for group in spelled.split()}
+    pattern = re.compile("|".join(sorted(groups, key=len, reverse=True)))
     letters = {ord(letter): mark for spelled, mark in rules["letters"].items() for letter in spelled}
-    return pattern, list(rules["groups"].values()), letters
+    return partial(pattern.sub, lambda found: groups[found[0]]), letters

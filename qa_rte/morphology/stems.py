@@ -57,11 +57,12 @@ def _buckwalter_stems(counts: _Counts, frequencies: Mapping[str, float]) -> Iter
         lemma = rows[0].lemma
         marks = vowels(re.split("[-_]", lemma_id)[0])
         words = counts.get(lemma, [])
+        derived_from = _root(rows[0], roots.get((lemma, rows[0].pos == Pos.VERB)))
+        is_adjective = rows[0].pos == Pos.ADJ
         for row in rows:
             # The feminine and plural rows of an adjective are often left untagged.
-            listed = Pos.ADJ if (row.pos, rows[0].pos) == (Pos.NOUN, Pos.ADJ) and not row.tag else row.pos
-            is_derived = listed not in (Pos.NAME, Pos.PARTICLE)
-            root = _root(row, roots.get((lemma, listed == Pos.VERB))) if is_derived else ""
+            listed = Pos.ADJ if is_adjective and not row.tag and row.pos == Pos.NOUN else row.pos
+            root = "" if listed in (Pos.NAME, Pos.PARTICLE) else derived_from
             spelling = standard_spelling(row)
             traits, share = _inflection(row, rows[0], listed, shares)
             for pos, weight in _weights(row, listed, marks, words, shares):
@@ -126,6 +127,8 @@ def _weights(
             yield either, own + count(*_NOMINAL) * shares["listed" if either == pos else "unlisted"]
     elif pos in (Pos.NOUN, Pos.ADV):
         yield pos, count(Pos.ADV, *_NOMINAL)
+    elif pos == Pos.NAME and row.category.startswith(("Nap", "NAt")):  # إمارة is glossed "Emirate"
+        yield pos, count(Pos.NAME, Pos.NOUN)
     else:
         yield pos, count(pos)
 
