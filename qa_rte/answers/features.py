@@ -14,6 +14,7 @@ from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Analyzer, Trait
 from qa_rte.questions import AnswerType, Rewrite
+from qa_rte.questions.rules import rules
 from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import fold
 from qa_rte.text.quantities import Kind, Quantity, find_quantities
@@ -110,23 +111,31 @@ class EvidenceReader:
         is_new = is_word & ~matches.repeated & (traits & Trait.STOP.value == 0)
         may_open = is_word & ~stated["in"]
         bulk = np.zeros(count, np.int64)
+        is_focus = matches.focus & matches.matched
         is_verb = (pos == Pos.VERB.value) & (traits & Trait.MAYBE_NAME.value == 0)
         # A name may share words with the question, as a father's does with his son's.
-        named = (matches.matched & (pos != Pos.NAME.value)) + 2 * amounts[0]
+        named = (matches.matched & (pos != Pos.NAME.value)) + 2 * (amounts[0] | stated["pronoun"])
         match rewrite.answer_type:
             case AnswerType.TIME | AnswerType.NUMBER if fits.any():
-                counts_focus = fits & amounts[4] & np.append((matches.focus & matches.matched)[1:], False)
+                counts_focus = fits & amounts[4] & np.append(is_focus[1:], False)
                 is_new, bulk = counts_focus if counts_focus.any() else fits, bulk + amounts[2]
             case AnswerType.PERSON:
                 may_open, bulk = may_open & ~is_verb, named + 2 * stated["in"]
             case AnswerType.PLACE:
                 may_open, bulk = may_open & ~is_verb, named
             case AnswerType.ENTITY:
-                bulk += matches.matched
+                bulk += matches.matched + 2 * stated["pronoun"]
             case AnswerType.LIST:
                 may_open &= ~is_verb & ~matches.matched
             case AnswerType.MANNER:
                 may_open &= ~stated["means"]
+        if (
+            fold(rewrite.focus or "") in rules().attributes
+        ):  # a river is نهر النيل, but no capital is عاصمة ...
+            may_open &= ~is_focus
+            equated = np.flatnonzero(stated["pronoun"][:-1] & is_focus[1:])  # X هي عاصمة ...
+            if len(equated) and (is_new & may_open)[: equated[0]].any():
+                is_new = is_new & (place < equated[0])
         is_new = is_new & may_open & (bulk < 2)
         return Evidence(tokens, features, is_word | amounts[3], may_open, is_new, bulk, quantities)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from qa_rte.answers.features import EvidenceReader
 from qa_rte.answers.model import SpanModel
@@ -10,8 +11,8 @@ from qa_rte.answers.spans import ranked_spans
 from qa_rte.lexicon import Lexicon
 from qa_rte.morphology.reading import Analyzer
 from qa_rte.questions import Rewrite
-from qa_rte.text.normalize import clean
-from qa_rte.text.tokens import split_tokens, token_spans
+from qa_rte.text.normalize import OffsetMap, clean
+from qa_rte.text.tokens import split_tokens
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,17 @@ class AnswerFinder:
         return next(self._ranked(rewrite, sentence), None)
 
     def _ranked(self, rewrite: Rewrite, sentence: str) -> Iterator[Span]:
-        tokens = split_tokens(clean(sentence))
+        cleaned = clean(sentence)
+        tokens = split_tokens(cleaned)
         if rewrite.slot is None or not tokens:
             return
         evidence = self._reader.read(rewrite, tokens)
-        offsets = token_spans(sentence)
+        offsets = OffsetMap(sentence)
+        ends = list(accumulate(tokens, lambda end, token: cleaned.index(token, end) + len(token), initial=0))[
+            1:
+        ]
         for first, last, overlap in ranked_spans(self._model.token_scores(evidence), evidence):
-            yield Span(offsets[first][0], offsets[last][1], overlap)
+            yield Span(*offsets.span(ends[first] - len(tokens[first]), ends[last]), overlap)
 
     @cached_property
     def _reader(self) -> EvidenceReader:

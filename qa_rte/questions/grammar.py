@@ -68,7 +68,7 @@ def copula_for(phrase: Sequence[Token], pronoun: Token | None = None) -> Token:
     noun = words[0]
     if noun.among("selectors") and len(words) > 1 and (pronoun is None or not words[1].is_definite):
         noun = words[1]
-    is_common = noun.reading.pos != Pos.NAME and not noun.has(Trait.UNKNOWN)
+    is_common = noun.bare in rules().heads or (noun.reading.pos != Pos.NAME and not noun.has(Trait.UNKNOWN))
     if noun.among("masculine_in_form") or (is_common and noun.bare in rules().words["masculine"]):
         return added("masculine")
     if pronoun is not None and pronoun.folded != added("masculine").folded:
