@@ -26,6 +26,7 @@ from qa_rte import Engine
 
 Request = tuple[str, list[str]]
 CANDIDATES = 20
+_SETS = ("rank-dev-tydi", "rank-train-tydi", "rank-train-mlqa", "rank-train-arcd", "rank-train-xquad")
 _WARM_UP = 10
 _START_SECONDS = 300
 
@@ -81,16 +82,17 @@ def post(connection: http.client.HTTPConnection, path: str, body: object) -> tup
 
 def unseen_requests(data: Path, most: int) -> list[Request]:
     """Real questions, each with 20 candidates that no other request holds."""
-    rows = [row for name in ("rank-dev-tydi", "rank-train-tydi") for row in bench_rows(data, name)]
+    rows = [row for name in _SETS for row in bench_rows(data, name)]
     seen: set[str] = set()
     requests: list[Request] = []
     candidates: list[str] = []
     for row in rows:
         fresh = [text for text in dict.fromkeys(row["candidates"]) if text not in seen]
+        fresh = fresh[: CANDIDATES - len(candidates)]
         seen.update(fresh)
         candidates += fresh
-        if len(candidates) >= CANDIDATES:
-            requests.append((row["question"], candidates[:CANDIDATES]))
+        if len(candidates) == CANDIDATES:
+            requests.append((row["question"], candidates))
             candidates = []
     return requests[:most]
 
@@ -122,7 +124,8 @@ def load(server: Server, engine: Engine, requests: list[Request], clients: int, 
     deadline = time.monotonic() + seconds
 
     def client(seed: int) -> list[tuple[str, float]]:
-        choose, outcomes = random.Random(seed), []
+        choose = random.Random(seed)
+        outcomes: list[tuple[str, float]] = []
         with closing(server.connect()) as connection:
             while (start := time.monotonic()) < deadline:
                 number = choose.randrange(len(requests))

@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Callable
-from dataclasses import fields
 from typing import Annotated, Any, TypeVar
 from unicodedata import normalize
 
@@ -139,8 +138,9 @@ def write_body(value: object) -> bytes:
 _ENCODER = json.JSONEncoder(
     ensure_ascii=False,
     allow_nan=False,
+    check_circular=False,
     separators=(",", ":"),
-    default=lambda result: {field.name: getattr(result, field.name) for field in fields(result)},
+    default=lambda result: {name: getattr(result, name) for name in result.__dataclass_fields__},
 )
 _PHRASES = {
     "missing": "is required",

@@ -55,6 +55,8 @@ def test_the_document_follows_the_mount_point(client):
 
 
 def test_schemathesis_finds_nothing(server, tmp_path):
+    settings = "[checks.negative_data_rejection]\nexpected-statuses = [400, 413, 422]\n"
+    (tmp_path / "schemathesis.toml").write_text(settings)
     command = [
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
         *("--phases", "examples,fuzzing", "--max-examples", "12", "--seed", "1"),

@@ -15,6 +15,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.serving import post, running_server
+from qa_rte import Engine
 from qa_rte.web.bodies import MAX_BODY_BYTES
 from qa_rte.web.listener import MAX_CONNECTIONS
 
@@ -73,6 +74,24 @@ def test_a_cold_server_gives_sixteen_threads_the_serial_results(engine):
         for _ in range(5):
             assert metric(cold, "qa_rte_requests_total", route="/api/rank", status="200") == 800
         assert metric(cold, "qa_rte_request_seconds_count", route="/api/rank") == 800
+
+
+def test_encoders_loaded_before_the_fork_work_in_each_worker():
+    best, texts = Engine("best"), [P, "المكتبة قريبة من النهر.", "تقع المدرسة في وسط المدينة."]
+    ranked = {"answers": [answer.to_dict() for answer in best.rank(Q, texts)]}
+
+    def ask(_):
+        with closing(server.connect()) as connection:
+            assert post(connection, "/api/rank", {"question": Q, "candidates": texts}) == (200, ranked)
+            assert post(connection, "/api/entail", {"text": P, "hypothesis": texts[1]}) == (200, decided)
+
+    decided = best.entail(P, texts[1]).to_dict()
+    with running_server("--model", "best", "--workers", "2") as server, ThreadPoolExecutor(4) as pool:
+        list(pool.map(ask, range(4)))
+        parent = psutil.Process(server.process.pid)
+        # A worker that loaded its own copy would hold about as much alone as the parent does in all.
+        for worker in parent.children():
+            assert worker.memory_full_info().uss < parent.memory_info().rss / 4
 
 
 def test_the_largest_request_starves_nobody_and_ends_when_its_client_leaves():

@@ -39,7 +39,9 @@ export const fact = (name, ...content) => h("div.fact", h("span.name", name), h(
 /** A question's statement, with its slot and the type of answer that fills it. */
 export function statement({ statement, answer_type }) {
   const parts = statement.split(SLOT).map((part, index) => (index % 2 ? h("span.slot", part) : part));
-  return [fact(say("statement"), words(parts)), answer_type && fact(say("asksFor"), term(answer_type))];
+  const asked = answer_type && term(answer_type);
+  const isShown = !asked || statement.includes(`<${asked}>`);
+  return [fact(say("statement"), words(parts)), !isShown && fact(say("asksFor"), asked)];
 }
 
 /** A text with its evidence marked, and the answer inside that. What lies far from it is left out. */
