@@ -1,14 +1,91 @@
 """Decide whether a passage supports a short answer."""
 
-from dataclasses import replace
+from functools import cache
 
+import numpy as np
+
+from qa_rte.answers.model import SpanModel
+from qa_rte.arrays import Array
+from qa_rte.checking.signs import Trial, find_trials, model_odds, sign_table
+from qa_rte.checking.sources import Sources
 from qa_rte.decisions import Decider
-from qa_rte.results import Decision
+from qa_rte.models.classifiers import Scorer, probability
+from qa_rte.models.file import load_model
+from qa_rte.models.pipeline import Pipeline
+from qa_rte.questions import AnswerType
+from qa_rte.results import Decision, Evidence
+from qa_rte.store.shipped import DATA, word_lists
+from qa_rte.text.normalize import clean, fold
+from qa_rte.text.tokens import is_word, split_tokens, token_spans
+
+MODEL_FILE = DATA / "validation.npz"
+# What is left of the score of an answer that the passage lacks or denies, or that only repeats the question.
+_RULED_OUT = 0.05
+_DECIMALS = 7
 
 
 def validate(decider: Decider, question: str, options: list[str], passage: str) -> Decision:
     """The decision for the best supported option; the first of equals."""
-    rewrite = decider.pipeline.rewriter.rewrite(question, "question")
-    decisions = decider.decide([(passage, rewrite.fill(option)) for option in options], "statement")
-    decision, option = max(zip(decisions, options, strict=True), key=lambda pair: pair[0].score)
-    return replace(decision, answer=option if decision.entails else None)
+    pipeline = decider.pipeline
+    sources = Sources(pipeline.language, [passage])
+    if not sources.sentences:
+        return decider.decision(0.0, 0.0, None, None)
+    if pipeline.rewriter.rewrite(question, "question").answer_type is AnswerType.YES_NO:
+        (settled,) = decider.decide([(passage, question)], "question")
+        replies = [_reply(decider, settled, option, passage) for option in options]
+        return max(replies, key=lambda decision: decision.score)
+    spans, scorer = _models()
+    trials = find_trials(pipeline, spans, question, options, sources)
+    table = sign_table(pipeline, trials)
+    scores = (
+        probability(scorer.log_odds(table)) * _presence(pipeline, trials, table["statement_holds"])
+    ).round(_DECIMALS)
+    best = int(scores.argmax())
+    trial = trials[best]
+    against = 1.0 if trial.is_denied else float(table["statement_contradicted"][best])
+    return _decision(
+        decider, float(scores[best]), against, trial.mention.sentence.evidence, options[trial.option]
+    )
+
+
+def _presence(pipeline: Pipeline, trials: list[Trial], stated: Array) -> Array:
+    """The chance that each mention says what its option says. Only other wording needs the model."""
+    is_out = np.array(
+        [trial.is_echo or trial.is_denied or trial.mention.lacks_particular for trial in trials]
+    )
+    presence = np.where(is_out, _RULED_OUT, 1.0)
+    reworded = [at for at, trial in enumerate(trials) if not is_out[at] and not trial.mention.is_literal]
+    if reworded:
+        pairs = [(trials[at].own_statement, trials[at].statement) for at in reworded]
+        presence[reworded] = probability(
+            np.maximum(stated[reworded], model_odds(pipeline, pairs, "statement")[0])
+        )
+    return presence
+
+
+def _reply(decider: Decider, settled: Decision, option: str, passage: str) -> Decision:
+    """A reply to a yes/no question: its yes or no must be the passage's, and the rest must hold."""
+    replies = word_lists("replies")
+    first, second, *_ = (*split_tokens(fold(clean(option))), ".")
+    is_yes = (replies["openers"] | word_lists("responses")["verdicts"]).get(first)
+    score, rest = settled.score, option
+    if is_yes is not None and (is_yes or not is_word(second)):
+        rest = option[token_spans(option)[0][1] :]
+        if settled.answer and settled.answer != replies["yes" if is_yes else "no"]:
+            return _decision(decider, round(score * _RULED_OUT, _DECIMALS), score, settled.evidence, option)
+    if any(map(is_word, split_tokens(clean(rest)))):
+        score = min(score, decider.decide([(passage, rest)], "statement")[0].score)
+    return _decision(decider, score, 0.0, settled.evidence, option)
+
+
+def _decision(
+    decider: Decider, score: float, against: float, evidence: Evidence | None, option: str
+) -> Decision:
+    """`against` is the chance that the passage contradicts the option, if it does not support it."""
+    answer = option if score >= decider.threshold else None
+    return decider.decision(score, round((1 - score) * against, _DECIMALS), evidence, answer)
+
+
+@cache
+def _models() -> tuple[SpanModel, Scorer]:
+    return SpanModel.load(), load_model(MODEL_FILE).heads["question"].entails

@@ -1,0 +1,157 @@
+"""Split a sentence into clauses that each make a claim, and find whom a clause is about."""
+
+from functools import cache
+from typing import NamedTuple
+
+from qa_rte.alignment.sentences import Language
+from qa_rte.lexicon.classes import WordClass
+from qa_rte.lexicon.pos import Pos
+from qa_rte.morphology.reading import Trait
+from qa_rte.store.shipped import word_lists
+from qa_rte.text.normalize import fold
+
+_COMMAS = ("،", ",")
+_DEPTH = {"(": 1, "«": 1, "“": 1, ")": -1, "»": -1, "”": -1}
+_GOVERNED = Trait.WITH_BI | Trait.WITH_LI | Trait.WITH_KA
+_NAMED = WordClass.PERSON_NAME | WordClass.PLACE_NAME
+# Nouns that may stand for a name given earlier: المدينة, الكاتب, الشركة.
+_STAND_INS = WordClass.PERSON | WordClass.PLACE | WordClass.ORGANIZATION
+_SHORTEST_CLAUSE = 2
+_SHORTEST_VERBLESS_CLAUSE = 3
+_CLAUSE_REACH = 12
+_SUBJECT_REACH = 5
+_LONGEST_NAME = 5
+
+
+class Word(NamedTuple):
+    text: str
+    lemma: int
+    root: int
+    pos: int
+    traits: int
+    classes: int
+
+    @property
+    def is_content(self) -> bool:
+        return not self.traits & Trait.STOP
+
+    @property
+    def is_name(self) -> bool:
+        return self.is_content and (self.pos == Pos.NAME or bool(self.traits & Trait.LATIN))
+
+    def is_among(self, name: str) -> bool:
+        """Whether the word, with or without و or ف, is in one of the lists of `responses.toml`."""
+        return fold(self.text) in _listed(name)
+
+
+class Subject(NamedTuple):
+    """The name that a clause is about. Without one, `refers_back` tells whether an earlier name is meant."""
+
+    name: tuple[Word, ...]
+    refers_back: bool
+
+
+def read_words(language: Language, sentences: list[list[str]]) -> list[list[Word]]:
+    if not sentences:
+        return []
+    readings = language.analyzer.read(sentences)
+    classes = language.lexicon.classes[language.lexicon.entries(readings["lemma"], readings["pos"])]
+    columns = zip(
+        *(readings[name].tolist() for name in ("lemma", "root", "pos", "traits")),
+        classes.tolist(),
+        strict=True,
+    )
+    return [[Word(token, *next(columns)) for token in tokens] for tokens in sentences]
+
+
+def clause_starts(words: list[Word]) -> list[int]:
+    """Where each clause begins. Nothing is split inside brackets, reported speech or a condition."""
+    starts = [0]
+    depth = content = 0
+    is_quoted = is_governed = is_relative = False
+    for at, word in enumerate(words):
+        if content >= _SHORTEST_CLAUSE and depth <= 0 and not is_quoted:
+            is_firm = word.is_among("contrasts") or words[at - 1].text in "؛;"
+            is_free = is_firm or not (is_governed or is_relative)
+            if is_free and _opens_clause(words, at, is_firm=is_firm):
+                starts.append(at)
+                content, is_governed, is_relative = 0, False, False
+        depth += _DEPTH.get(word.text, 0)
+        is_quoted ^= word.text == '"'
+        # كما أن only links.
+        is_governed |= word.is_among("governors") and not (at and words[at - 1].is_among("links"))
+        is_relative = word.is_among("relatives") or (is_relative and word.text not in _COMMAS)
+        content += word.is_content
+    return starts
+
+
+def name_count(words: list[Word]) -> int:
+    return sum(word.is_name and not (at and words[at - 1].is_name) for at, word in enumerate(words))
+
+
+def has_verb(words: list[Word]) -> bool:
+    return any(word.pos == Pos.VERB or word.is_among("openers") for word in words)
+
+
+def find_subject(words: list[Word]) -> Subject:
+    """The first name of the clause's opening phrase: محفوظ in ولد الكاتب محفوظ في القاهرة."""
+    verb: Word | None = None
+    noun: Word | None = None
+    for at, word in enumerate(words[:_SUBJECT_REACH]):
+        if word.is_among("pronouns") or (
+            word.is_content and word.traits & Trait.PRONOUN_SUFFIX and not word.is_name
+        ):
+            return Subject((), refers_back=True)
+        if word.is_among("prepositions") or word.traits & _GOVERNED or word.pos == Pos.NUMBER:
+            break
+        if word.is_name:
+            if verb and not noun and _is_object(word, verb):
+                break
+            return Subject(_name_at(words, at), refers_back=False)
+        if word.pos == Pos.VERB:
+            if noun:
+                break
+            verb = word
+        elif word.is_content and word.traits & Trait.DEFINITE:
+            noun = noun or word
+    return Subject((), refers_back=noun is None or bool(noun.classes & _STAND_INS))
+
+
+def _name_at(words: list[Word], at: int) -> tuple[Word, ...]:
+    name = [words[at]]
+    for word in words[at + 1 : at + _LONGEST_NAME]:
+        if not word.is_name or word.traits & _GOVERNED or word.classes & _NAMED == WordClass.PLACE_NAME:
+            break
+        name.append(word)
+    return tuple(name)
+
+
+def _is_object(name: Word, verb: Word) -> bool:
+    """Places without the article are feminine, so in زار باريس it is not Paris that visits."""
+    is_place = name.classes & _NAMED == WordClass.PLACE_NAME
+    return is_place and not name.text.startswith("ال") and not verb.traits & Trait.FEMININE
+
+
+def _opens_clause(words: list[Word], at: int, *, is_firm: bool) -> bool:
+    word, follows_comma = words[at], words[at - 1].text in _COMMAS
+    is_joined = word.text == "و" or (word.text[0] == "و" and bool(word.traits & Trait.CONJUNCTION))
+    goes_on = follows_comma and word.pos == Pos.VERB and has_verb(words[max(at - _CLAUSE_REACH, 0) : at])
+    if not (is_firm or is_joined or goes_on or word.is_among("links")):
+        return False
+    ahead = words[at : at + _CLAUSE_REACH]
+    phrase = ahead[: next((n for n, other in enumerate(ahead) if other.text in _COMMAS), None)]
+    if sum(other.is_content for other in ahead) < _SHORTEST_CLAUSE:
+        return False
+    if is_firm:
+        return True
+    if word.is_among("links"):
+        return has_verb(phrase[1:3]) or (follows_comma and has_verb(phrase))
+    if has_verb(phrase[: 2 if word.text == "و" or word.traits & Trait.NEGATOR else 1]):
+        return True
+    return follows_comma and sum(other.is_content for other in phrase) >= _SHORTEST_VERBLESS_CLAUSE
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    words = fold(word_lists("responses")["clauses"][name]).split()
+    return frozenset(prefix + word for word in words for prefix in ("", "و", "ف"))

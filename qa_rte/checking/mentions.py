@@ -1,0 +1,106 @@
+"""Find where a passage mentions a proposed answer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from qa_rte.alignment.matrices import STRENGTH
+from qa_rte.alignment.sentences import Language
+from qa_rte.arrays import Array
+from qa_rte.checking.clauses import Word
+from qa_rte.checking.overlap import Overlap, bearing_out, overlaps
+from qa_rte.checking.sources import Sentence, Sources
+from qa_rte.features.aligned import FOUND
+from qa_rte.text.pieces import Piece
+from qa_rte.text.quantities import find_quantities
+
+_SAME_WORD = STRENGTH["sound"] - 0.01
+_SENTENCES_TRIED = 2
+_PLACES_TRIED = 3
+# A sentence is tried only if it holds at least this share of what the best one does of the answer.
+_CLOSE_TO_BEST = 0.85
+
+
+class Mention(NamedTuple):
+    """The tokens of a sentence that stand for an answer. There may be none."""
+
+    sentence: Sentence
+    places: list[int]
+    is_literal: bool  # every word of the answer is there, and every quantity follows
+    lacks_particular: bool  # a name or quantity of the answer is nowhere in sight
+    is_negated: bool
+
+
+class Mentions(NamedTuple):
+    """`echo` is the share of the question that the answer repeats, as a full sentence does."""
+
+    found: list[Mention]
+    echo: float
+    says_something: bool
+
+
+class _Held(NamedTuple):
+    """What a sentence holds of an answer: for each of its parts, the runs of tokens that match it."""
+
+    share: float
+    matches: list[list[range]]
+    is_literal: bool
+    lacks_particular: bool
+    negated: set[int]
+
+
+def find_mentions(language: Language, passage: Sources, asked: list[Word], answer: list[Word]) -> Mentions:
+    """The likeliest mentions of the words that the answer adds to the question."""
+    question, phrase = (tuple(word.text for word in words) for words in (asked, answer))
+    sentences = [passage.sentences[place] for place in passage.shortlist([*asked, *answer])]
+    pairs = [(sentence.pieces, tokens) for tokens in (phrase, question) for sentence in sentences]
+    repeated, *found = overlaps(language, [([Piece(0, 0, list(question))], phrase), *pairs])
+    is_new = repeated.spelled.max(axis=1) < STRENGTH["other_lemma"] - 0.01
+    echo = float((repeated.spelled.max(axis=0) >= _SAME_WORD).mean())
+    # A name may be spelled out once, and shortened in the sentence that answers.
+    is_known = np.max([overlap.spelled.max(axis=1) for overlap in found[: len(sentences)]], axis=0) >= FOUND
+    held = [
+        _held(one, phrase, overlap, is_new, is_known) for one, overlap in zip(sentences, found, strict=False)
+    ]
+    covers = [overlap.shares.sum() for overlap in found[len(sentences) :]]
+    most = max(one.share for one in held)
+    close = [at for at, one in enumerate(held) if one.share >= _CLOSE_TO_BEST * most or most < FOUND]
+    close.sort(key=lambda at: -covers[at] - held[at].share)
+    mentions = [mention for at in close[:_SENTENCES_TRIED] for mention in _mentions(sentences[at], held[at])]
+    return Mentions(mentions, echo, bool(is_new.any()))
+
+
+def _held(
+    sentence: Sentence, phrase: tuple[str, ...], overlap: Overlap, is_new: Array, is_known: Array
+) -> _Held:
+    spelled, meant = overlap.spelled.max(axis=1), overlap.meant.max(axis=1)
+    is_word, lacks = is_new.copy(), False
+    matches = []
+    claimed = find_quantities(phrase)
+    stated = find_quantities(sentence.pieces[0].tokens) if claimed else []
+    for quantity in claimed:
+        inside = is_new & (overlap.rows >= quantity.first) & (overlap.rows < quantity.last)
+        if inside.any() and (agreeing := bearing_out(stated, quantity)):
+            matches.append([range(other.first, other.last) for other in agreeing])
+            spelled[inside], meant[inside], is_word[inside] = 1, 1, False
+        else:
+            lacks |= bool((spelled[inside] < _SAME_WORD).any())
+    for row in np.argsort(-overlap.weights, kind="stable").tolist():
+        if is_word[row] and meant[row] >= FOUND:
+            columns = overlap.columns[overlap.meant[row] >= meant[row] - 0.1]
+            matches.append([range(column, column + 1) for column in columns.tolist()])
+    lacks |= bool((is_word & overlap.is_name & (overlap.known.max(axis=1) < FOUND) & ~is_known).any())
+    share = float((meant * overlap.weights)[is_new].sum() / max(overlap.weights[is_new].sum(), 1e-6))
+    negated = set(overlap.columns[overlap.is_negated].tolist())
+    return _Held(share, matches, bool((spelled[is_new] >= _SAME_WORD).all()), lacks, negated)
+
+
+def _mentions(sentence: Sentence, held: _Held) -> Iterator[Mention]:
+    """One for each place of the answer's rarest part; its other parts are taken from nearest that place."""
+    for anchor in held.matches[0][:_PLACES_TRIED] if held.matches else [range(0)]:
+        nearest = (min(runs, key=lambda run: abs(run.start - anchor.start)) for runs in held.matches[1:])
+        places = sorted({*anchor, *(place for run in nearest for place in run)})
+        yield Mention(
+            sentence, places, held.is_literal, held.lacks_particular, not held.negated.isdisjoint(anchor)
+        )

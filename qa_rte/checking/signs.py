@@ -1,0 +1,188 @@
+"""The signs that a mention is the answer to a question, and not some other thing that the passage names."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from qa_rte.alignment.sentences import Language
+from qa_rte.answers.features import EvidenceReader
+from qa_rte.answers.model import SpanModel
+from qa_rte.answers.spans import ranked_spans
+from qa_rte.arrays import Array
+from qa_rte.checking.clauses import Word, clause_starts, read_words
+from qa_rte.checking.mentions import Mention, find_mentions
+from qa_rte.checking.sources import Sentence, Sources
+from qa_rte.features.aligned import Table
+from qa_rte.models.classifiers import probability
+from qa_rte.models.pipeline import Pipeline
+from qa_rte.morphology.reading import Trait
+from qa_rte.questions import AnswerType, Rewrite
+from qa_rte.text.normalize import clean
+from qa_rte.text.tokens import split_tokens
+
+# Odds are cut off here, so that a very sure model is read on the scale of the one that was fitted on.
+_SUREST = 5.0
+# An answer that repeats this much of the question is a sentence, and is its own statement.
+_SENTENCE_ECHO = 0.6
+_EXPLANATIONS = (AnswerType.REASON, AnswerType.MANNER)
+
+
+class Trial(NamedTuple):
+    """A mention of option number `option`, and the completed statement."""
+
+    option: int
+    mention: Mention
+    statement: str
+    is_echo: bool
+    is_denied: bool
+    # The statement completed in the passage's own words, against which other wording is checked.
+    own_statement: str
+    signs: dict[str, float]
+    question: str
+    clause: str
+    text: str
+    passage: str
+
+
+def find_trials(
+    pipeline: Pipeline, spans: SpanModel, question: str, options: list[str], passage: Sources
+) -> list[Trial]:
+    """At least one trial for each option. The passage must hold a word."""
+    language = pipeline.language
+    rewrite = _asking(pipeline, question)
+    terms = list(rewrite.terms) or split_tokens(clean(question))
+    asked, *answers = read_words(language, [terms, *(split_tokens(clean(option)) for option in options)])
+    lemmas = {word.lemma for word in asked}
+    pointers: dict[int, _Pointer] = {}
+    trials = []
+    for number, (option, answer) in enumerate(zip(options, answers, strict=True)):
+        mentions = find_mentions(language, passage, asked, answer)
+        is_sentence = mentions.echo >= _SENTENCE_ECHO and len(answer) > len(asked)
+        statement = option if is_sentence else rewrite.fill(option)
+        affirms = not _negates([*asked, *answer]) and rewrite.answer_type not in _EXPLANATIONS
+        for mention in mentions.found:
+            sentence = mention.sentence
+            if id(sentence) not in pointers:
+                pointers[id(sentence)] = _Pointer(language, spans, rewrite, sentence)
+            pointer = pointers[id(sentence)]
+            trials.append(
+                Trial(
+                    number,
+                    mention,
+                    statement,
+                    not mentions.says_something,
+                    affirms and mention.is_negated,
+                    rewrite.fill(pointer.wording(mention.places)),
+                    pointer.signs(mention.places) | _type_signs(rewrite),
+                    question,
+                    _clause_around(sentence, mention.places) or sentence.text_for(lemmas),
+                    sentence.text_for(lemmas),
+                    passage.texts[0],
+                )
+            )
+    return trials
+
+
+def sign_table(pipeline: Pipeline, trials: list[Trial]) -> Table:
+    """A row a trial: where its mention stands, and the model's odds."""
+    asked = [(text, trial.question) for trial in trials for text in (trial.clause, trial.text, trial.passage)]
+    near, here, anywhere = model_odds(pipeline, asked, "question")[0].reshape(-1, 3).T
+    stated, contradicts = model_odds(
+        pipeline, [(trial.text, trial.statement) for trial in trials], "statement"
+    )
+    table = {name: np.array([trial.signs[name] for trial in trials], np.float32) for name in trials[0].signs}
+    return table | {
+        "clause_falls_short": np.minimum(near - here, 0),
+        "sentence_answers": here,
+        "sentence_falls_short": np.minimum(here - anywhere, 0),
+        "statement_holds": stated,
+        "statement_contradicted": probability(contradicts),
+    }
+
+
+def model_odds(pipeline: Pipeline, pairs: list[tuple[str, str]], kind: str) -> Array:
+    """Two rows: the log-odds of entailment and of contradiction. Each distinct pair is read once."""
+    places = {pair: place for place, pair in enumerate(dict.fromkeys(pairs))}
+    odds = np.array(pipeline.read(list(places), [kind] * len(places)).odds)
+    return np.clip(odds[:, [places[pair] for pair in pairs]], -_SUREST, _SUREST)
+
+
+class _Pointer:
+    """Where the answer finder would point in a sentence."""
+
+    def __init__(self, language: Language, spans: SpanModel, rewrite: Rewrite, sentence: Sentence) -> None:
+        self._tokens = sentence.pieces[0].tokens
+        evidence = _reader(language).read(rewrite, self._tokens)
+        self._scores = spans.token_scores(evidence)
+        self._highest = self._scores[evidence.is_word].max(axis=0)
+        self._fits = evidence.is_new
+        self._chances = np.zeros(len(self._tokens))
+        self._best = range(0)
+        for first, last, chance in ranked_spans(self._scores, evidence):
+            self._best = self._best or range(first, last + 1)
+            self._chances[first : last + 1] = np.maximum(self._chances[first : last + 1], chance)
+
+    def signs(self, places: list[int]) -> dict[str, float]:
+        """Words that are not in the sentence may reword its likeliest answer, so they stand there."""
+        places = places or list(self._best) or [0]
+        scores = self._scores[places]
+        opens, closes, inner = scores[:, 0].max(), scores[:, 1].max(), scores[:, 2].mean()
+        return {
+            "opens": opens,
+            "closes": closes,
+            "inner": inner,
+            "opens_short": opens - self._highest[0],
+            "closes_short": closes - self._highest[1],
+            "inner_short": inner - self._highest[2],
+            "span_chance": self._chances[places].mean(),
+            "in_best_span": sum(place in self._best for place in places) / len(places),
+            "fits": self._fits[places].any(),
+        }
+
+    def wording(self, places: list[int]) -> str:
+        both = [*places, *self._best] or [0]
+        return " ".join(self._tokens[min(both) : max(both) + 1])
+
+
+def _asking(pipeline: Pipeline, question: str) -> Rewrite:
+    """The question that has the slot. The answers that it offers to choose from are not part of it."""
+    rewrite = pipeline.rewriter.rewrite(question, "question")
+    rewrite = rewrite.parts[0] if rewrite.parts else rewrite
+    (words,) = read_words(pipeline.language, [split_tokens(clean(question))])
+    if any(word.is_among("choices") for word in words):
+        kept = set(split_tokens(clean(rewrite.statement)))
+        return replace(rewrite, terms=tuple(term for term in rewrite.terms if term in kept))
+    return rewrite
+
+
+def _clause_around(sentence: Sentence, places: list[int]) -> str | None:
+    """The clauses that hold these tokens, with the sentence's subject; None if that is the whole sentence."""
+    words = sentence.words
+    starts = [*clause_starts(words), len(words)]
+    if not places:
+        return None
+    first, last = starts[bisect_right(starts, places[0]) - 1], starts[bisect_right(starts, places[-1])]
+    subject = sentence.subject.name if first or sentence.subject.refers_back else ()
+    return (
+        " ".join(word.text for word in (*subject, *words[first:last])) if last - first < len(words) else None
+    )
+
+
+def _type_signs(rewrite: Rewrite) -> dict[str, float]:
+    return {
+        "asks_quantity": rewrite.answer_type in (AnswerType.TIME, AnswerType.NUMBER),
+        "asks_name": rewrite.answer_type in (AnswerType.PERSON, AnswerType.PLACE),
+        "asks_explanation": rewrite.answer_type in _EXPLANATIONS,
+    }
+
+
+def _negates(words: list[Word]) -> bool:
+    return any(word.traits & Trait.NEGATOR for word in words)
+
+
+@lru_cache(maxsize=8)
+def _reader(language: Language) -> EvidenceReader:
+    return EvidenceReader(language.analyzer, language.lexicon)

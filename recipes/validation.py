@@ -1,0 +1,141 @@
+"""Fit the classifier that tells an answer from the other things that its passage mentions.
+
+It reads the odds of `fast` and the answer finder's scores, so it is fitted after both.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from benchmarks.common import data_parser, print_table
+from benchmarks.rivals import Case, read_cases
+from qa_rte import Engine
+from qa_rte.answers.model import SpanModel
+from qa_rte.arrays import Array
+from qa_rte.checking.signs import Trial, find_trials, sign_table
+from qa_rte.checking.sources import Sources
+from qa_rte.checking.validation import MODEL_FILE
+from qa_rte.features.aligned import Table
+from qa_rte.models.classifiers import Scorer, feature_matrix
+from qa_rte.models.export import export_scorer
+from qa_rte.models.file import save_model
+from qa_rte.models.model import Card, Head, Model
+from qa_rte.models.pipeline import Pipeline
+from recipes import answer_spans
+
+# Each set's weight, and the most questions taken from it. TyDi's are closest to real use.
+SETS = {"tydi": (3.0, 400), "arcd": (1.0, 600), "xquad": (1.0, 500), "mlqa": (1.0, 300)}
+# Each kind of option's weight. The wrong kinds together weigh as much as the right one.
+ROLES = {"answer": 1.0, "neighbour": 0.3, "stray": 0.35, "unanswered": 0.35}
+SPAN_FOLDS = 2
+
+
+class Dataset(NamedTuple):
+    """A row for each trial. `option` numbers the options; the other arrays have a value for each option."""
+
+    table: Table
+    option: Array
+    question: Array
+    source: Array
+    role: Array
+
+
+def held_out_span_models(data: Path) -> dict[str, SpanModel]:
+    """For each question, an answer finder that has not seen it: the shipped one is too sure of its own."""
+    examples = answer_spans.read_examples(data)
+    sentence_of = {one.question: " ".join(one.evidence.tokens) for one in examples if not one.is_made_up}
+    groups = [sentence_of[one.question] for one in examples]
+    models = {}
+    for train, test in GroupKFold(SPAN_FOLDS).split(groups, groups=groups):
+        model = answer_spans.fit([examples[index] for index in train])
+        models |= {examples[index].question: model for index in test}
+    return models
+
+
+def read_dataset(data: Path, pipeline: Pipeline, span_models: dict[str, SpanModel]) -> Dataset:
+    trials: list[Trial] = []
+    numbers, options = [], []
+    for source, (_, most) in SETS.items():
+        cases = [case for case in read_cases(data, f"rank-train-{source}") if case.question in span_models]
+        for case in cases[:: -(-len(cases) // most)]:
+            for role, found in _trials(pipeline, span_models[case.question], case).items():
+                trials += found
+                numbers += [len(options)] * len(found)
+                options.append((case.question, source, role))
+    return Dataset(
+        sign_table(pipeline, trials), np.array(numbers), *map(np.array, zip(*options, strict=True))
+    )
+
+
+def _trials(pipeline: Pipeline, spans: SpanModel, case: Case) -> dict[str, list[Trial]]:
+    by_role = {}
+    for passage, proposed in (
+        (case.passage, {"answer": case.answer, "neighbour": case.neighbour, "stray": case.stray}),
+        (case.elsewhere, {"unanswered": case.stray}),
+    ):
+        options = {role: option for role, option in proposed.items() if option}
+        if options:
+            sources = Sources(pipeline.language, [passage])
+            found = find_trials(pipeline, spans, case.question, list(options.values()), sources)
+            by_role |= {role: [one for one in found if one.option == at] for at, role in enumerate(options)}
+    return by_role
+
+
+def best_rows(dataset: Dataset, odds: Array) -> Array:
+    order = np.lexsort((-odds, dataset.option))
+    return order[np.flatnonzero(np.diff(dataset.option[order], prepend=-1))]
+
+
+def fit(dataset: Dataset, kept: Array) -> Scorer:
+    """Fit on each option's likeliest mention: first as two plain signs say, then as the fit itself does."""
+    names = sorted(dataset.table)
+    values = feature_matrix(dataset.table, names)
+    weights = np.array([SETS[source][0] for source in dataset.source])
+    for role, weight in ROLES.items():
+        weights[dataset.role == role] *= weight * len(weights) / weights[dataset.role == role].sum() / 2
+    odds = dataset.table["sentence_answers"] + dataset.table["span_chance"]
+    for _ in range(2):
+        rows = values[best_rows(dataset, odds)[kept]]
+        classifier = make_pipeline(StandardScaler(), LogisticRegression(C=0.1))
+        classifier.fit(rows, dataset.role[kept] == "answer", logisticregression__sample_weight=weights[kept])
+        scorer = export_scorer([classifier], names, rows)
+        odds = scorer.log_odds(dataset.table)
+    return scorer
+
+
+def cross_validate(dataset: Dataset) -> None:
+    odds = np.zeros(len(dataset.role))
+    for train, test in GroupKFold(4).split(odds, groups=dataset.question):
+        found = fit(dataset, train).log_odds(dataset.table)
+        odds[test] = found[best_rows(dataset, found)[test]]
+    rows = [
+        [
+            source,
+            *(
+                f"{100 * (odds[(dataset.source == source) & (dataset.role == role)] >= 0).mean():.1f}"
+                for role in ROLES
+            ),
+        ]
+        for source in SETS
+    ]
+    print_table(["Accepted", *ROLES], rows)
+
+
+def main() -> None:
+    parser = data_parser(__doc__)
+    parser.add_argument("--cross-validate", action="store_true", help="also report on held-out folds")
+    arguments = parser.parse_args()
+    dataset = read_dataset(arguments.data, Engine().pipeline, held_out_span_models(arguments.data))
+    if arguments.cross_validate:
+        cross_validate(dataset)
+    card = Card("validation", trained_on=[f"rank-train-{source}" for source in SETS])
+    save_model(Model(card, {"question": Head(fit(dataset, np.arange(len(dataset.role))))}), MODEL_FILE)
+
+
+if __name__ == "__main__":
+    main()
