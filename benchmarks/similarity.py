@@ -150,7 +150,10 @@ def _raw(measures: Measures, rated: Rated, name: str) -> tuple[Array, Any]:
     """The scores, with NaN where a word is unknown, and the analysed pairs."""
     batch = (WordPairs if rated.level == "word" else TextPairs)(measures.knowledge, rated.pairs)
     score: Callable[[Any], Scored] = _WINDOWS.get(name) or REGISTRY[rated.level][name].score
-    return score(batch).scores, batch
+    scores, working = score(batch)
+    return np.where(
+        [bool(working(pair).get("unknown")) for pair in range(len(scores))], np.nan, scores
+    ), batch
 
 
 def _in_wordnet(words: WordPairs, title: str) -> Array:

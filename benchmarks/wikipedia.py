@@ -168,7 +168,7 @@ def _query_times(index: WikipediaIndex, pages: Array) -> list[float]:
     for a, b in pages.reshape(-1, 2):
         terms = index.title(a), index.title(b)
         start = time.perf_counter()
-        variant.scores(index, *map(index.articles, terms)).max(initial=0)
+        variant.scores(index, *map(index.articles, terms)).max()
         times.append(1000 * (time.perf_counter() - start))
     return times
 

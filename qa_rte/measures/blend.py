@@ -4,6 +4,7 @@ They read no added resource, so adding one never changes their scores.
 """
 
 from collections.abc import Mapping
+from itertools import compress
 
 import numpy as np
 
@@ -20,19 +21,19 @@ from qa_rte.store.shipped import word_lists
 def word_blend(words: WordPairs) -> Scored:
     evidence = WordEvidence(words)
     parts = weighted(word_lists("blend")["words"], evidence.columns())
-    scores = np.where(evidence.known.all(axis=1), total(parts), np.nan)
+    scores = total(parts)
+    if len(unknown := np.flatnonzero(~evidence.known.all(axis=1))):
+        # Names and misspellings have no meaning to compare, but may be written or said alike.
+        written = SentenceEvidence(
+            TextPairs(words.knowledge, [words.pairs[pair] for pair in unknown.tolist()])
+        )
+        scores[unknown] = written.covered(written.across.lexical).mean(axis=1)
 
     def working(pair: int) -> Working:
         if words.same[pair]:
             return {"parts": {"same_word": 1.0}}
-        if not evidence.known[pair].all():
-            return {
-                "unknown": [
-                    text
-                    for text, known in zip(words.pairs[pair], evidence.known[pair], strict=True)
-                    if not known
-                ]
-            }
+        if missing := list(compress(words.pairs[pair], ~evidence.known[pair])):
+            return {"parts": {"spelling": scores.item(pair)}, "unknown": missing}
         a, b = evidence.closest_senses.a[pair], evidence.closest_senses.b[pair]
         return _show(parts, pair) | (show_synsets(words.taxonomy, a, b) if a >= 0 else {})
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from qa_rte.arrays import Array, offsets_of, owners
+from qa_rte.arrays import Array, offsets_of
 from qa_rte.resources.wikipedia.categories import common_ancestors
 from qa_rte.resources.wikipedia.index import WikipediaIndex
 
@@ -89,12 +89,13 @@ class Variant:
 
 def _link_counts(index: WikipediaIndex, a: Array, b: Array) -> tuple[Array, Array, Array]:
     """How many articles link to each of `a`, to each of `b`, and to both."""
-    (from_a, size_a), (from_b, size_b) = index.incoming.take(a), index.incoming.take(b)
+    size_a, size_b = index.incoming.lengths(a), index.incoming.lengths(b)
+    from_a, from_b = (np.concatenate([index.incoming[article] for article in side]) for side in (a, b))
     links_to_a = np.zeros(index.article_count, bool)
     links_to_a[from_a] = True
     # Few articles link to both sides, so the pairs are counted among those alone.
     common = np.flatnonzero(links_to_a[from_b])
-    linkers, columns = from_b[common], owners(size_b)[common]
+    linkers, columns = from_b[common], np.searchsorted(np.cumsum(size_b), common, "right")
     shared = np.zeros((len(a), len(b)), np.int64)
     links_to_a[from_a] = False
     for row, article in enumerate(a if len(common) else ()):

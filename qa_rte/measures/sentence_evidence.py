@@ -29,7 +29,7 @@ class SentenceEvidence:
         unmatched = 1 - grid.row_max(across.lexical)
         means = np.add.reduceat(self.sentences.vectors * self._weights[:, None], grid.row_offsets[:-1])
         means /= np.linalg.norm(means, axis=1, keepdims=True).clip(1e-9)
-        covered = self._covered(across.support)
+        covered = self.covered(across.support)
         columns = {
             "soft_cosine": self._products(across).mean(axis=1)
             / np.sqrt(self._products(self._within).prod(axis=1)),
@@ -52,7 +52,7 @@ class SentenceEvidence:
         cells = np.maximum(matrices.vector, matrices.lexical) * np.multiply(*grid.sides(self._weights))
         return np.add.reduceat(cells, grid.row_cells[grid.row_offsets[:-1]]).reshape(-1, 2)
 
-    def _covered(self, cells: Array) -> Array:
+    def covered(self, cells: Array) -> Array:
         """The weighted share of its words that have a match, for both texts of each pair."""
         grid = self.across.grid
         shares = grid.over_rows(np.add, grid.row_max(cells) * self._weights) / grid.over_rows(

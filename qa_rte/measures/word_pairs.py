@@ -1,6 +1,6 @@
 """A batch of word pairs, with each word's senses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -42,16 +42,18 @@ class WordPairs:
 
     @cached_property
     def senses(self) -> Ragged:
-        """For each part of speech: Arabic WordNet's senses, else an added wordnet's, else the widened."""
+        """For each part of speech, the senses in the first source that has any."""
         wordnet, lexicon, pos = self.knowledge.wordnet(), self.lexicon, self.taxonomy.pos
 
+        def sources(term: Term) -> Iterator[list[int]]:
+            for entries, spelling in ((term.as_written, term.text), (term.entries, term.lemma)):
+                yield from (lexicon.strict_senses[entry].tolist() for entry in entries)
+                yield wordnet.senses(spelling) if wordnet else []
+                yield from (lexicon.senses[entry].tolist() for entry in entries)
+
         def of(term: Term) -> list[int]:
-            sources = [lexicon.strict_senses[entry].tolist() for entry in term.entries]
-            if wordnet:
-                sources += [wordnet.senses(term.text), wordnet.senses(term.lemma)]
-            sources += [lexicon.senses[entry].tolist() for entry in term.entries]
             senses: list[int] = []
-            for source in sources:
+            for source in sources(term):
                 found = {pos.item(sense) for sense in senses}
                 senses += [sense for sense in source if pos.item(sense) not in found]
             return senses

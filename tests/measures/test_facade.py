@@ -54,6 +54,11 @@ def test_unknown_words_equal_only_themselves(measures):
     assert measures.working("زقزوقيوم", "قلم", "wup")["unknown"] == ["زقزوقيوم"]
 
 
+def test_blend_falls_back_on_spelling_and_sound(measures):
+    assert measures.word_similarity("ديمقراطية", "ديمقراطييية") > 0.5
+    assert measures.word_similarity("Python", "بايثون") > 0.5
+
+
 def test_a_sentence_equals_itself(measures):
     text = "تقع المكتبة الكبيرة في وسط المدينة."
     assert set(measures.similarities(text, text).values()) == {1}
