@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from qa_rte.cli.files import input_file, text_argument
-from qa_rte.cli.options import analyzer_option, encoding_option, json_option
+from qa_rte.cli.options import analyzer_option, encoding_option, json_option, open_model, resources_option
 from qa_rte.cli.output import print_json, print_line, print_table
 from qa_rte.errors import InputError
 from qa_rte.store.sources import Source
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     help="How senses are chosen: either of Lesk's methods, or AWSAD.  [default: simplified]",
 )
 @analyzer_option
+@resources_option
 @json_option
 def analyze(
     text: str | None,
@@ -31,6 +32,7 @@ def analyze(
     encoding: str | None,
     senses: str | None,
     analyzer: str | None,
+    resources: bool,
     as_json: bool,
 ) -> None:
     """Show each word's lemma, part of speech, root and sense.
@@ -40,10 +42,11 @@ def analyze(
     from qa_rte.engine import Engine
 
     file = input_file(file, None, (text,), "TEXT")
+    engine = Engine(open_model("fast", resources), analyzer=analyzer, senses=senses)
     if file is None:
-        _print_tokens(Engine(analyzer=analyzer, senses=senses).analyze(text_argument(text)), as_json)
+        _print_tokens(engine.analyze(text_argument(text)), as_json)
         return
-    source, engine = Source(file, encoding), Engine(analyzer=analyzer, senses=senses)
+    source = Source(file, encoding)
     with source.text() as lines:
         for number, line in enumerate(lines, 1):
             try:

@@ -64,13 +64,15 @@ def worked_rows(setup: Setup, corpus: "Corpus", work: Work) -> Iterator[tuple["R
     from qa_rte.engine import Engine
     from qa_rte.models.file import load_model
     from qa_rte.models.parallel import PerWorker, map_batches, workers
+    from qa_rte.models.scoring import batch_size
 
     total = corpus.count()
     # The model itself goes to the workers, which need not share this machine's disk.
     model = load_model(setup.model)
     engine = PerWorker(partial(Engine, model, threshold=setup.threshold, analyzer=setup.analyzer))
     with workers(setup.jobs, setup.scheduler), progress(None, total, "rows") as bar:
-        for rows, results in map_batches(partial(_run, work, engine), corpus, lambda row: row.values):
+        batches = map_batches(partial(_run, work, engine), corpus, lambda row: row.values, batch_size(model))
+        for rows, results in batches:
             bar.clear()
             yield from zip(rows, results, strict=True)
             bar.update(len(rows))

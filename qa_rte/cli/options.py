@@ -1,7 +1,7 @@
 """Options that several commands share, and the engine that they describe."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,7 @@ import click
 
 if TYPE_CHECKING:
     from qa_rte.engine import Engine
+    from qa_rte.models.model import Model
 
 Command = Callable[..., None]
 
@@ -54,6 +55,9 @@ scheduler_option = click.option(
 )
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1256."
+)
+resources_option = click.option(
+    "--resources", is_flag=True, help="Let Lesk read the wordnet and dictionary that you have added."
 )
 kind_option = click.option(
     "--kind",
@@ -125,6 +129,19 @@ def open_engine(model: str = "fast", analyzer: str | None = None, threshold: flo
     from qa_rte.engine import Engine
 
     return Engine(model, threshold=threshold, analyzer=analyzer)
+
+
+def open_model(name: str, resources: bool) -> "Model":
+    """The model `name`; with `resources`, one whose Lesk reads the definitions that the user has added."""
+    from qa_rte.models.file import load_model
+    from qa_rte.resources.definitions import added_definitions
+
+    model = load_model(name)
+    if not resources:
+        return model
+    if not (added := added_definitions()):
+        raise click.UsageError("--resources needs a wordnet or a dictionary from `qa-rte resources add`")
+    return replace(model, card=replace(model.card, resources=added))
 
 
 def _with(command: Command, *options: Callable[[Command], Command]) -> Command:

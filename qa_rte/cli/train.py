@@ -19,6 +19,8 @@ from qa_rte.cli.options import (
     file_layout_options,
     jobs_option,
     json_option,
+    open_model,
+    resources_option,
     scheduler_option,
 )
 from qa_rte.cli.output import print_json, print_line, progress
@@ -65,6 +67,7 @@ from qa_rte.corpora.labels import Labels
 @report_option
 @json_option
 @analyzer_option
+@resources_option
 @jobs_option
 @scheduler_option
 @labels_option
@@ -81,6 +84,7 @@ def train(
     report: Path | None,
     as_json: bool,
     analyzer: str | None,
+    resources: bool,
     jobs: int,
     scheduler: str | None,
     labels: Labels,
@@ -100,14 +104,14 @@ def train(
     from qa_rte.corpora.evaluation import Evaluation
     from qa_rte.corpora.reader import Corpus
     from qa_rte.engine import Engine
-    from qa_rte.models.file import load_model, save_model
+    from qa_rte.models.file import save_model
     from qa_rte.models.parallel import workers
     from qa_rte.models.training import Trainer, TrainingSet, check_classes
 
     files = LabelledFiles([Corpus(path, options=reading) for path in paths], labels)
     check_classes(np.array(files.truth))
     trainer = Trainer(classifier, prior, seed)
-    base_model = load_model(base)
+    base_model = open_model(base, resources)
     if encoder:
         from qa_rte.models.cascade import with_encoder
 

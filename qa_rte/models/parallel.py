@@ -15,7 +15,6 @@ Item = TypeVar("Item")
 Task = TypeVar("Task", bound=tuple[object, ...])
 Result = TypeVar("Result")
 
-_BATCH_ITEMS = 1000
 _BATCH_CHARS = 500_000
 _BATCHES_A_WORKER = 8
 _CONNECT_SECONDS = 10
@@ -33,16 +32,16 @@ class PerWorker(Generic[Result]):
 
 
 def map_batches(
-    work: Callable[[list[Task]], Result], items: Iterable[Item], task: Callable[[Item], Task]
+    work: Callable[[list[Task]], Result], items: Iterable[Item], task: Callable[[Item], Task], size: int
 ) -> Iterator[tuple[list[Item], Result]]:
-    """Each batch of `items`, in order, with what `work` makes of its tasks.
+    """Each batch of at most `size` `items`, in order, with what `work` makes of its tasks.
 
     Only the tasks travel to the workers, and only a few batches are held at once.
     The workers are those of the surrounding `workers` block or joblib `parallel_config`.
     """
     from joblib import Parallel, delayed, effective_n_jobs
 
-    batches = _batches(items, task)
+    batches = _batches(items, task, size)
     jobs = effective_n_jobs(None)
     with Parallel(batch_size=1) as parallel:
         while window := list(islice(batches, 1 if jobs == 1 else jobs * _BATCHES_A_WORKER)):
@@ -79,16 +78,18 @@ def _made(wanted: PerWorker[Any]) -> Any:
     return wanted.make()
 
 
-def _batches(items: Iterable[Item], task: Callable[[Item], Task]) -> Iterator[tuple[list[Item], list[Task]]]:
+def _batches(
+    items: Iterable[Item], task: Callable[[Item], Task], size: int
+) -> Iterator[tuple[list[Item], list[Task]]]:
     batch: list[Item] = []
     tasks: list[Task] = []
-    size = 0
+    chars = 0
     for item in items:
         batch.append(item)
         tasks.append(task(item))
-        size += sum(len(part) for part in tasks[-1] if isinstance(part, str))
-        if len(batch) >= _BATCH_ITEMS or size >= _BATCH_CHARS:
+        chars += sum(len(part) for part in tasks[-1] if isinstance(part, str))
+        if len(batch) >= size or chars >= _BATCH_CHARS:
             yield batch, tasks
-            batch, tasks, size = [], [], 0
+            batch, tasks, chars = [], [], 0
     if batch:
         yield batch, tasks

@@ -18,12 +18,22 @@ from qa_rte.models.pipeline import Pipeline
 _Task = tuple[str, str, str | None]
 
 
+def batch_size(model: Model) -> int:
+    """Encoders are slow, so their batches are small: workers share the load and progress shows."""
+    return 50 if any(link.card.encoders for link in model.chain) else 1000
+
+
 def read_batches(
     model: Model, examples: Iterable[Example], analyzer: str | None = None
 ) -> Iterator[tuple[list[Example], Table]]:
     """Each batch of examples with its features, and with `model`'s odds as the base's."""
     pipeline = PerWorker(partial(Pipeline, model, analyzer))
-    return map_batches(partial(_read, pipeline), examples, lambda one: (one.text, one.hypothesis, one.kind))
+    return map_batches(
+        partial(_read, pipeline),
+        examples,
+        lambda one: (one.text, one.hypothesis, one.kind),
+        batch_size(model),
+    )
 
 
 def predict(

@@ -93,6 +93,16 @@ def test_the_model_never_replaces_the_training_file(run, write, three_way):
     assert path.read_text("utf-8").startswith("text,")
 
 
+def test_added_definitions_count_only_when_asked_for(run, write, three_way, tmp_path, monkeypatch):
+    monkeypatch.setenv("QA_RTE_HOME", str(tmp_path / "home"))
+    train = ("train", write(three_way), "--classifier", "logistic", "--out", tmp_path / "model")
+    assert "resources add" in run(*train, "--resources").stderr
+    run("resources", "add", "dictionary", write([("سوق", "مكان البيع")], ("word", "definition"), "words.csv"))
+    for options, recorded in [((), []), (("--resources",), ["dictionary"])]:
+        run(*train, *options)
+        assert list(load_model(tmp_path / "model").card.resources) == recorded
+
+
 def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[2] / "docs" / "training.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)

@@ -39,5 +39,5 @@ def test_a_scheduler_that_does_not_answer_is_named(run, write, three_way, monkey
 
 def test_a_stream_is_read_only_as_far_as_it_is_needed():
     numbers = count()
-    first, second = islice(map_batches(len, numbers, lambda number: (number,)), 2)
+    first, second = islice(map_batches(len, numbers, lambda number: (number,), 10), 2)
     assert first[0] + second[0] == list(range(next(numbers)))
