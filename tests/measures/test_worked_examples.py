@@ -8,9 +8,11 @@ from qa_rte.lexicon.hierarchy import Hierarchy
 from qa_rte.lexicon.pos import Pos
 from qa_rte.measures import formulas
 from qa_rte.measures.nasta import order_similarity, semantic_similarity
-from qa_rte.measures.ngram import similarity_value
+from qa_rte.measures.ngram import ngram, similarity_value
+from qa_rte.measures.text_pairs import TextPairs
 from qa_rte.senses import kalta
 from qa_rte.senses.awsad import Awsad
+from qa_rte.text.normalize import key
 
 LIBRARY = "انصحك ان تذهب إلى المكتبة وتقض فيها وقتاً نافعاً بين عقول المؤلفين."
 GOLD = "الذهب هو احد المعادن المهمة في عالم الاقتصاد ومحرك اساسي لحركة الاسواق."
@@ -163,6 +165,19 @@ def test_only_nasta_a_takes_going_for_gold(measures):
 @pytest.mark.parametrize(("unigrams", "bigrams", "value"), [(6, 3, 0.4286), (3, 1, 0.1607), (14, 13, 1)])
 def test_ngram_value(unigrams, bigrams, value):
     assert similarity_value(*np.array([unigrams, bigrams, 14])) == pytest.approx(value, abs=5e-5)
+
+
+def test_ngram_counts_of_the_printed_stems(measures):
+    stems = (
+        "وزر خرج قوم علق طوب رين رهن عدم دخل شون دخل دول وقف دعم رهب",
+        "وزر خرج بحر نظم دعم عدد نظم منها حزب له يمن",
+    )
+    # The paper's stemmer is not ours, so its stems are put in as the roots of as many nouns.
+    texts = TextPairs(measures.knowledge, [tuple("كتاب " * len(side.split()) for side in stems)])
+    texts.sentences.readings["root"] = [key(stem) for side in stems for stem in side.split()]
+    scores, working = ngram(texts, synonym_weight=0)
+    assert working(0)["parts"] == {"unigrams": 3, "bigrams": 1, "length": 14}
+    assert scores == pytest.approx(0.1607, abs=5e-5)
 
 
 def test_users_share_a_synset(measures):
