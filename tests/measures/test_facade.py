@@ -110,9 +110,12 @@ def test_bad_input_names_its_field(measures):
         measures.sentence_similarity("قط " * 2000, "هر")
 
 
-def test_glyphs_that_stand_for_phrases_count_as_their_words(measures):
-    with pytest.raises(LimitError, match="2,000"):
-        measures.sentence_similarity("هر", "\ufdfa " * 600)
+@pytest.mark.parametrize(
+    ("text", "limit"), [("\ufdfa " * 600, "4,000"), ("1a" * 1500, "2,000")], ids=range(2)
+)
+def test_more_words_than_spaces_allow_are_refused(measures, text, limit):
+    with pytest.raises(LimitError, match=limit):
+        measures.sentence_similarity("هر", text)
 
 
 def test_wikipedia_without_an_index_names_the_command(measures):
