@@ -53,8 +53,7 @@ from qa_rte.corpora.labels import Labels
 @click.option(
     "--prior",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),
-    help="The share of entailments to calibrate for.  "
-    "[default: the file's, within 1/3 to 2/3; 1/2 for questions]",
+    help="The share of entailments to calibrate for.  [default: the file's, within 1/3 to 2/3]",
 )
 @click.option(
     "--seed",

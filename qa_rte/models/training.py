@@ -126,7 +126,9 @@ class Trainer:
             if not _is_enough(truth):
                 continue
             weights = prior_weights(truth, np.ones(len(truth)), card.prior)
-            shift = _log_odds(card.prior) - _log_odds(data.base.card.prior)
+            # A long list of candidates is mostly easy ones, which says nothing against the base's odds.
+            is_shifted = kind == "statement" or self.prior is not None
+            shift = _log_odds(card.prior) - _log_odds(data.base.card.prior) if is_shifted else 0.0
             entails = self._scorer(own, truth, weights, "base_entails", shift)
             rest, contradicts = own.take(~truth), None
             denied = rest.pairs.labels == MEANINGS.index(CONTRADICTION)
@@ -146,13 +148,7 @@ class Trainer:
 
 
 def usual_prior(data: TrainingSet) -> float:
-    """Even for questions, where the share of right candidates only tells how many were retrieved.
-
-    For statements it is the file's share of entailments, kept within 1/3 to 2/3 so that a rare class is
-    still found.
-    """
-    if data.table["is_question"].mean() > 0.5:
-        return 0.5
+    """The file's share of entailments, kept within 1/3 to 2/3 so that a rare class is still found."""
     share = (data.pairs.truth.sum() + _PRIOR_PAIRS * data.base.card.prior) / (len(data.groups) + _PRIOR_PAIRS)
     return round(float(np.clip(share, 1 / 3, 2 / 3)), 2)
 
