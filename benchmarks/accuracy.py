@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.common import bench_rows, data_parser, print_table
+from benchmarks.pair_cache import cached_encoders
 from benchmarks.peers import ENTAIL_SETS, RANK_SETS, Bm25, NliEncoder, Reranker, entail_pairs, rank_pairs
 from qa_rte import Engine
 from qa_rte.arrays import Array
@@ -101,17 +102,15 @@ def gap(ours: Array, theirs: Array) -> str:
 def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--models", nargs="+", default=["paper", "fast", "best"])
-    parser.add_argument(
-        "--cache", type=Path, help="a folder that keeps the transformer peers' scores between runs"
-    )
+    parser.add_argument("--cache", type=Path, help="a folder that keeps every encoder's outputs between runs")
     parser.add_argument("--no-transformers", action="store_true", help="leave the transformer peers out")
     arguments = parser.parse_args()
     with_peers = not arguments.no_transformers
     rankers = {"BM25": Bm25()} | ({"reranker": Reranker(arguments.cache)} if with_peers else {})
-    ranking(arguments.data, arguments.models, rankers)
-    entailment(
-        arguments.data, arguments.models, {"NLI encoder": NliEncoder(arguments.cache)} if with_peers else {}
-    )
+    judges = {"NLI encoder": NliEncoder(arguments.cache)} if with_peers else {}
+    with cached_encoders(arguments.cache):
+        ranking(arguments.data, arguments.models, rankers)
+        entailment(arguments.data, arguments.models, judges)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from qa_rte.answers import AnswerFinder
-from qa_rte.features.hypotheses import Prepared
 from qa_rte.models.classifiers import probability
 from qa_rte.models.pipeline import Pipeline, Reading
 from qa_rte.questions.rewrite import AnswerType
@@ -88,7 +87,7 @@ class Decider:
         claims = []
         for index in indexes:
             claim = replace(reading.parts[index], is_question=False, answer_type=None, parts=())
-            claims.append(Prepared(reading.pairs[index].text, reading.pairs[index].pieces, claim, [claim]))
+            claims.append(reading.pairs[index]._replace(rewrite=claim, parts=[claim]))
         odds = self.pipeline.read_prepared(claims).odds
         supports = probability(odds.entails)
         contradicts = (1 - supports) * probability(odds.contradicts)

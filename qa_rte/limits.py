@@ -1,5 +1,7 @@
 """The stated limits on input."""
 
+from unicodedata import normalize
+
 from qa_rte.errors import InputError, LimitError
 
 MAX_TEXT_CHARS = 200_000
@@ -12,4 +14,9 @@ def check_text(value: object, field: str, limit: int) -> str:
         raise InputError(f"{field} must be a string, not {type(value).__name__}", field)
     if len(value) > limit:
         raise LimitError(f"{field} has {len(value):,} characters; the limit is {limit:,}", field)
+    # One ligature can stand for as many as 18 letters.
+    if len(value) > limit // 9 and len(normalize("NFKC", value)) > 2 * limit:
+        raise LimitError(
+            f"{field} is far over {limit:,} characters once its ligatures are spelled out", field
+        )
     return value

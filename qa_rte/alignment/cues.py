@@ -46,26 +46,27 @@ class Cue:
     AFTER = 1 << 28
     CHOICE = 1 << 29
     MUTUAL = 1 << 30
-    COPULA = 1 << 31
-    NAMING = 1 << 32
-    REASON = 1 << 33
-    MANNER = 1 << 34
-    LISTING = 1 << 35
-    ANAPHOR = 1 << 36
-    ASKING = 1 << 37
-    SPEAKER = 1 << 38
-    LIFE = 1 << 39
-    YEAR = 1 << 40
-    CALENDAR = 1 << 41
-    NUMERAL = 1 << 42
-    UNIT = 1 << 43
+    AGENT = 1 << 31
+    COPULA = 1 << 32
+    NAMING = 1 << 33
+    REASON = 1 << 34
+    MANNER = 1 << 35
+    LISTING = 1 << 36
+    ANAPHOR = 1 << 37
+    ASKING = 1 << 38
+    SPEAKER = 1 << 39
+    LIFE = 1 << 40
+    YEAR = 1 << 41
+    CALENDAR = 1 << 42
+    NUMERAL = 1 << 43
+    UNIT = 1 << 44
 
 
 _CONJUNCTIONS = ("", "و", "ف")
 _NOUN_PREFIXES = ("", "ال", "و", "وال", "ب", "بال", "ل", "لل")
 _TRIGGER_CUES = {
     "number": Cue.NUMERAL,
-    "ordinal": 0,
+    "ordinal": Cue.NUMERAL,
     "month": Cue.CALENDAR,
     "weekday": Cue.CALENDAR,
     "era": Cue.CALENDAR,

@@ -1,11 +1,11 @@
 """Many small hypothesis-by-text matrices laid end to end, so that one NumPy call fills them all."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
 from qa_rte.arrays import Array, offsets_of, owners, ranges
+from qa_rte.lazy import lazy
 
 
 class Grid:
@@ -32,12 +32,12 @@ class Grid:
     def __len__(self) -> int:
         return len(self.heights)
 
-    @cached_property
+    @lazy
     def row_place(self) -> Array:
         """Each row's number within its matrix."""
         return np.arange(len(self.row_word)) - self.row_offsets[self.row_matrix]
 
-    @cached_property
+    @lazy
     def column_place(self) -> Array:
         return np.arange(len(self.column_word)) - self.column_offsets[self.column_matrix]
 

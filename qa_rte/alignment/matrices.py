@@ -1,13 +1,13 @@
 """The local matrices: each way in which a text word can match a hypothesis word."""
 
-from functools import cached_property
-
 import numpy as np
 
 from qa_rte.alignment.grid import Grid
 from qa_rte.alignment.hungarian import Matching
 from qa_rte.alignment.sentences import Sentences
 from qa_rte.arrays import Array
+from qa_rte.lazy import lazy
+from qa_rte.lexicon.hierarchy import Meeting
 from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.relations import Relation
 from qa_rte.morphology.reading import Trait
@@ -22,12 +22,15 @@ STRENGTH = {
     "root": 0.6,
     "synonym": 0.75,
     "derived": 0.8,
-    "hypernym": 0.65,
+    "hypernym": 0.75,
     "wu_palmer": 0.5,
     "vector": 0.7,
 }
 # Opposites and rivals are aligned, so that their clash is seen, but they support nothing.
 OPPOSITE_STRENGTH = 0.55
+_NARROWER_STRENGTH = 0.25
+# Classes above this depth, such as "object", are too broad for a match to mean anything.
+_SHALLOWEST_CLASS = 6
 _OPPOSED = Relation.ANTONYM.value | Relation.CONVERSE.value
 _FOREIGN = Trait.UNKNOWN.value | Trait.LATIN.value
 _VECTOR_SCALE = np.float32(1 / 127**2)
@@ -41,7 +44,7 @@ class Matrices:
         self.sentences = sentences
         self.grid = grid
 
-    @cached_property
+    @lazy
     def spelling(self) -> Array:
         """Dice's coefficient of the stems' character n-grams. Numbers are equal or unlike."""
         grams = self.sentences.grams * (self.sentences.pos != Pos.NUMBER.value)
@@ -49,7 +52,7 @@ class Matrices:
         sizes = np.bitwise_count(grams).sum(axis=0, dtype=np.float32)
         return 2 * shared / np.maximum(np.add(*self.grid.sides(sizes)), 1)
 
-    @cached_property
+    @lazy
     def lexical_levels(self) -> dict[str, Array]:
         """The matches that need no lexicon, each from 0 to 1."""
         sentences, sides = self.sentences, self.grid.sides
@@ -70,22 +73,22 @@ class Matrices:
             "root": np.equal(*sides(sentences.root)),
         }
 
-    @cached_property
+    @lazy
     def lexical(self) -> Array:
         """The strongest match that needs no lexicon."""
         return _strongest(self.lexical_levels)
 
-    @cached_property
+    @lazy
     def same_word(self) -> Array:
         return self.lexical_levels["lemma"] | self.lexical_levels["form"]
 
-    @cached_property
+    @lazy
     def relations(self) -> Array:
         """`Relation` bits of the hypothesis word to the text word."""
         found = self.sentences.language.lexicon.relations(*self.grid.sides(self.sentences.entries))
         return found * ~self.same_word
 
-    @cached_property
+    @lazy
     def vector(self) -> Array:
         """The cosine of the word vectors; 1 for the same word."""
         grid, vectors = self.grid, self.sentences.vectors
@@ -97,38 +100,50 @@ class Matrices:
             np.dot(vectors[top : top + height], vectors[left : left + width].T, out=matrix)
         return np.maximum(products * _VECTOR_SCALE, self.same_word)
 
-    @cached_property
+    @lazy
     def wu_palmer(self) -> Array:
         """Wu-Palmer between the chosen senses; 1 for the same word."""
-        taxonomy = self.sentences.language.lexicon.taxonomy
-        return np.maximum(taxonomy.wup(*self.grid.sides(self.sentences.senses)), self.same_word)
+        return np.maximum(self._meeting.wup(), self.same_word)
 
-    @cached_property
+    @lazy
+    def broader(self) -> Array:
+        """Whether the hypothesis word names a class that the text word falls in: طائر for صقر."""
+        return self._subsumes(self._senses[0], Relation.HYPERNYM)
+
+    @lazy
+    def narrower(self) -> Array:
+        return self._subsumes(self._senses[1], Relation.HYPONYM) & ~self.broader
+
+    @lazy
     def semantic_levels(self) -> dict[str, Array]:
         """The matches that the lexicon gives, each from 0 to 1."""
         return {
             "synonym": self.relations & Relation.SYNONYM.value != 0,
             "derived": self.relations & Relation.DERIVED.value != 0,
-            "hypernym": self.relations & Relation.HYPERNYM.value != 0,
+            "hypernym": self.broader,
             "wu_palmer": _ramp(self.wu_palmer, 0.85, 1.0),
             "vector": _ramp(self.vector, 0.25, 0.75),
         }
 
-    @cached_property
+    @lazy
     def opposed(self) -> Array:
         return self.relations & _OPPOSED != 0
 
-    @cached_property
+    @lazy
     def rival(self) -> Array:
         """Words that exclude each other, as two colours or two countries do."""
         return self.relations & (Relation.SIBLING.value | Relation.SYNONYM.value) == Relation.SIBLING.value
 
-    @cached_property
+    @lazy
     def support(self) -> Array:
         """The strongest match of any kind."""
-        return np.maximum(self.lexical, _strongest(self.semantic_levels)) * ~(self.opposed | self.rival)
+        semantic = _strongest(self.semantic_levels)
+        # A text about an artist does not say painter, however alike the words are.
+        only_narrower = self.narrower & ~self.semantic_levels["synonym"] & ~self.semantic_levels["derived"]
+        semantic[only_narrower] = _NARROWER_STRENGTH
+        return np.maximum(self.lexical, semantic) * ~(self.opposed | self.rival)
 
-    @cached_property
+    @lazy
     def continues(self) -> Array:
         """Whether a cell matches, and so does the one for the two words just before."""
         grid = self.grid
@@ -141,7 +156,7 @@ class Matrices:
         continues[cells] = matched[cells - grid.row_widths[rows] - 1]
         return continues
 
-    @cached_property
+    @lazy
     def links(self) -> Matching:
         """The Hungarian matching over every kind of match. Rare words and whole phrases choose first."""
         grid = self.grid
@@ -152,11 +167,24 @@ class Matrices:
         weights = (strength + _NEIGHBOUR_BONUS * in_phrase) * (strength > 0.2)
         return Matching(grid, weights * grid.across(self.sentences.weight[grid.row_word]))
 
-    @cached_property
+    @lazy
     def wu_palmer_links(self) -> Matching:
         return Matching(self.grid, self.wu_palmer)
 
-    @cached_property
+    @lazy
+    def _senses(self) -> tuple[Array, Array]:
+        return self.grid.sides(self.sentences.senses)
+
+    @lazy
+    def _meeting(self) -> Meeting:
+        return self.sentences.language.lexicon.taxonomy.meet(*self._senses)
+
+    def _subsumes(self, upper: Array, listed: Relation) -> Array:
+        lcs, depth, length = self._meeting
+        in_taxonomy = (lcs == upper) & (length > 0) & (depth >= _SHALLOWEST_CLASS) & ~self.same_word
+        return in_taxonomy | (self.relations & listed.value != 0)
+
+    @lazy
     def _latin(self) -> Array:
         return self.sentences.traits & Trait.LATIN.value != 0
 

@@ -1,20 +1,21 @@
 """The matrix of Ben-Sghaier, Bakari and Neji, on Arabic WordNet alone."""
 
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
 from qa_rte.alignment.matrices import Matrices
 from qa_rte.alignment.sentences import Language, Sentences
 from qa_rte.arrays import Array
+from qa_rte.lazy import lazy
 from qa_rte.senses import Lesk
 
 
 class PaperMatrices(Matrices):
     """For sentences analysed in a `paper_language`."""
 
-    @cached_property
+    @lazy
     def wu_palmer(self) -> Array:
         """Wu-Palmer between the chosen senses. A word that the wordnet lacks matches only itself."""
         sense_h, sense_t = self.grid.sides(self.sentences.senses)

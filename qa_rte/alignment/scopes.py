@@ -1,12 +1,11 @@
 """Clauses, and how far each negator, hedge and preposition reaches."""
 
-from functools import cached_property
-
 import numpy as np
 
 from qa_rte.alignment.cues import Cue
 from qa_rte.alignment.sentences import Sentences
 from qa_rte.arrays import Array
+from qa_rte.lazy import lazy
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
 
@@ -68,7 +67,7 @@ class Scopes:
         is_first = could_be & (seen - np.maximum.accumulate(seen * (wide | denial)) == 1)
         self.is_head = is_first[at] | self._of_previous_word(narrow[at] | denial[at])
 
-    @cached_property
+    @lazy
     def hedges(self) -> Array:
         """The `DOUBT`, `CONDITION`, `INTENT` and `FUTURE` cues that each word falls under."""
         sentences = self._sentences
@@ -84,7 +83,7 @@ class Scopes:
         hedges |= Cue.FUTURE * (self._earlier_in_clause(future) + future > 0)
         return hedges[sentences.token_of]
 
-    @cached_property
+    @lazy
     def roles(self) -> Array:
         """The preposition that governs each word's phrase, as a role cue, or zero."""
         sentences = self._sentences
@@ -93,6 +92,9 @@ class Scopes:
         marked |= ROLE_BI * (traits & Trait.WITH_BI.value != 0) | ROLE_LI * (
             traits & Trait.WITH_LI.value != 0
         )
+        cues = sentences.token_cues
+        agent = (cues & Cue.AGENT != 0) & (sentences.previous(cues) & (Cue.SOURCE | Cue.UPON) != 0)
+        marked[sentences.previous(agent)] = Cue.AGENT
         nominal = sentences.is_content & (sentences.token_pos != Pos.VERB.value)
         opens = (marked != 0) | ~nominal | ~sentences.previous(nominal)
         return marked[opens][np.cumsum(opens) - 1][sentences.token_of]

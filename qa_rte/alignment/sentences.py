@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -10,6 +9,7 @@ from scipy.sparse import csr_array
 
 from qa_rte.alignment.cues import Cue, CueTable
 from qa_rte.arrays import Array, offsets_of, owners
+from qa_rte.lazy import lazy
 from qa_rte.lexicon import Lexicon
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
@@ -55,6 +55,11 @@ class Sentences:
         self.token_pos = self.readings["pos"].astype(np.int64)
         self.token_cues = language.cues.find(self.folded, self.readings["lemma"])
 
+        # من قبل is "by", not "before".
+        self.token_cues[
+            (self.token_cues & Cue.AGENT != 0) & (self.previous(self.token_cues) & Cue.SOURCE != 0)
+        ] &= ~Cue.BEFORE
+
         self.is_content = self._content_mask()
         self.token_of = np.flatnonzero(self.is_content)
         self.word_offsets = np.searchsorted(self.token_of, self.token_offsets)
@@ -71,7 +76,7 @@ class Sentences:
         self.weight = _WEIGHTS[words["zipf"]]
         self.weight[self.pos == Pos.NUMBER.value] = _NUMBER_WEIGHT
 
-    @cached_property
+    @lazy
     def is_name(self) -> Array:
         return (
             (self.pos == Pos.NAME.value)
@@ -79,17 +84,17 @@ class Sentences:
             | (self.classes & _NAME_CLASSES != 0)
         )
 
-    @cached_property
+    @lazy
     def senses(self) -> Array:
         """Each word's synset, or -1."""
         return self.language.choose_senses(self)
 
-    @cached_property
+    @lazy
     def vectors(self) -> Array:
         """Each word's vector. Its entries are whole numbers, so products do not depend on the batch."""
         return self.language.lexicon.vectors[self.entries].astype(np.float32)
 
-    @cached_property
+    @lazy
     def topics(self) -> Array:
         """Each sentence's vector: the sum of its words' vectors, weighted by rarity."""
         shape = (len(self.word_offsets) - 1, len(self.weight))

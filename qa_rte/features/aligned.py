@@ -1,13 +1,13 @@
 """Hypotheses aligned with stretches of text: what every family of features reads."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from qa_rte.alignment.matrices import STRENGTH, Matrices
 from qa_rte.alignment.scopes import Scopes
 from qa_rte.arrays import Array
+from qa_rte.lazy import lazy
 from qa_rte.questions.rewrite import Rewrite
 
 Table = dict[str, Array]
@@ -36,39 +36,39 @@ class Aligned:
     def any_link(self, marks: Array) -> Array:
         return self.links.total(marks) > 0
 
-    @cached_property
+    @lazy
     def column_support(self) -> Array:
         """How far each text word only says again what the hypothesis says."""
         return self.grid.column_max(self.matrices.lexical)
 
-    @cached_property
+    @lazy
     def row_linked(self) -> Array:
         return self.links.by_row(self.matrices.support) >= FOUND
 
-    @cached_property
+    @lazy
     def column_linked(self) -> Array:
         linked = np.zeros(len(self.grid.column_word), bool)
         linked[self.links.columns[self.link_found]] = True
         return linked
 
-    @cached_property
+    @lazy
     def row_is_focus(self) -> Array:
         """Whether each hypothesis word is the one that names what a question asks for."""
         places = np.array([r.terms.index(r.focus) if r.focus in r.terms else -1 for r in self.rewrites])
         focus_token = self.sentences.token_offsets[self.grid.hypotheses] + places
         return self.sentences.token_of[self.grid.row_word] == focus_token[self.grid.row_matrix]
 
-    @cached_property
+    @lazy
     def hypothesis_cues(self) -> Array:
         """Every cue in each hypothesis."""
         return self._sentence_cues[self.grid.hypotheses]
 
-    @cached_property
+    @lazy
     def text_cues(self) -> Array:
         # A stretch of text is one sentence or two.
         return self._sentence_cues[self.grid.first] | self._sentence_cues[self.grid.last - 1]
 
-    @cached_property
+    @lazy
     def _sentence_cues(self) -> Array:
         return np.bitwise_or.reduceat(self.sentences.token_cues, self.sentences.token_offsets[:-1])
 

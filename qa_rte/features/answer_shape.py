@@ -19,6 +19,7 @@ _TEXT_CUES = {
     "anaphor": Cue.ANAPHOR,
     "speaker": Cue.SPEAKER,
     "life": Cue.LIFE,
+    "about_asking": Cue.ASKING,
 }
 _TEXT_CUE_BITS = np.array(list(_TEXT_CUES.values()))[:, None]
 _DEFINES = Cue.COPULA | Cue.COLON | Cue.BRACKET

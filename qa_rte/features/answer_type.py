@@ -9,7 +9,6 @@ from qa_rte.arrays import Array
 from qa_rte.features.aligned import FOUND, Aligned, Table, named
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
-from qa_rte.lexicon.relations import Relation
 from qa_rte.morphology.reading import Trait
 from qa_rte.questions.rewrite import AnswerType
 from qa_rte.text.quantities import trigger_words
@@ -129,8 +128,7 @@ def _nearness(aligned: Aligned, matched: Array) -> tuple[Array, Array]:
 def _focus(aligned: Aligned, new: Array) -> Table:
     """How like the question's head noun the new words are: عاصمة asks for a kind of city."""
     grid, matrices = aligned.grid, aligned.matrices
-    is_kind = matrices.relations & Relation.HYPERNYM.value != 0
-    cells = np.array([matrices.vector, matrices.wu_palmer, is_kind]) * new[grid.cell_column]
+    cells = np.array([matrices.vector, matrices.wu_palmer, matrices.broader]) * new[grid.cell_column]
     best = grid.over_rows(np.maximum, grid.row_max(cells) * aligned.row_is_focus)
     return named("focus_{}", ["vector", "wu_palmer", "instance"], best)
 

@@ -46,14 +46,16 @@ class Batch:
         ends = zip(grid.first.tolist(), grid.last.tolist(), strict=True)
         return np.array([(self.pieces[first].start, self.pieces[last - 1].end) for first, last in ends])
 
+    def runs(self, pairs: Array, first: Array, last: Array) -> list[Array]:
+        """The places of these matrices, in runs that fit in memory together."""
+        offsets, hypotheses = self.sentences.word_offsets, self.hypotheses[pairs]
+        cells = (offsets[hypotheses + 1] - offsets[hypotheses]) * (offsets[last] - offsets[first])
+        run = offsets_of(cells)[:-1] // _BATCH_CELLS
+        return np.split(np.arange(len(cells)), np.flatnonzero(np.diff(run)) + 1)
+
     def groups(self) -> list[Array]:
         """The pairs' numbers, in groups of one kind whose matrices fit in memory together."""
-        offsets = self.sentences.word_offsets
-        cells = (offsets[self.hypotheses + 1] - offsets[self.hypotheses]) * (
-            offsets[self.last] - offsets[self.first]
-        )
-        run = offsets_of(cells)[:-1] // _BATCH_CELLS
-        runs = np.split(np.arange(len(cells)), np.flatnonzero(np.diff(run)) + 1)
+        runs = self.runs(np.arange(len(self.first)), self.first, self.last)
         is_question = np.array([rewrite.is_question for rewrite in self.rewrites])
         return [
             group

@@ -5,7 +5,6 @@ import numpy as np
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import FOUND, Aligned, Table, named
 from qa_rte.lexicon.pos import Pos
-from qa_rte.lexicon.relations import Relation
 
 
 def coverage_features(aligned: Aligned, settled: Array) -> Table:
@@ -52,7 +51,8 @@ def coverage_features(aligned: Aligned, settled: Array) -> Table:
     table |= named("{}", largest, grid.over_rows(np.maximum, np.array(list(largest.values()))))
     table |= _by_group(aligned, support)
     table |= _text_side(aligned)
-    table |= _relations(aligned, found)
+    table |= _relations(aligned)
+    table["cover_both_ways"] = np.sqrt(table["cover_support"] * table["text_covered"])
     table["cover_words"] = 1 - table["missing_words"] / grid.heights
     table["hypothesis_weight"] = np.log1p(aligned.total_weight)
     table["wu_palmer_similarity"] = matrices.wu_palmer_links.similarity(matrices.wu_palmer)
@@ -100,10 +100,19 @@ def _text_side(aligned: Aligned) -> Table:
     }
 
 
-def _relations(aligned: Aligned, found: Array) -> Table:
-    """Hypothesis words that the text has only a rival of, or only a more general word for."""
+def _relations(aligned: Aligned) -> Table:
+    """Hypothesis words for which the text has only a rival, a broader word or a narrower one."""
     matrices, grid = aligned.matrices, aligned.grid
     unused = aligned.column_support[grid.cell_column] < FOUND
-    cells = np.array([matrices.rival, matrices.relations & Relation.HYPONYM.value != 0]) & unused
-    rows = grid.row_max(cells) & ~(found & (grid.row_max(matrices.lexical) >= FOUND))
-    return named("{}", ["rival_word", "narrower_word"], grid.over_rows(np.maximum, rows))
+    rival, narrower, broader = grid.row_max(
+        np.array([matrices.rival, matrices.narrower, matrices.broader]) & unused
+    )
+    # Negation turns the direction round: no fruit entails no oranges.
+    negated = aligned.scopes.negated[grid.row_word]
+    rows = {
+        "rival_word": rival,
+        "narrower_word": np.where(negated, broader, narrower),
+        "broader_word": np.where(negated, narrower, broader),
+    }
+    lacking = grid.row_max(matrices.lexical) < FOUND
+    return named("{}", rows, grid.over_rows(np.maximum, np.array(list(rows.values())) & lacking))

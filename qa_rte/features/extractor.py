@@ -17,8 +17,9 @@ from qa_rte.features.coverage import coverage_features
 from qa_rte.features.gaps import gap_features
 from qa_rte.features.layout import layout_features
 from qa_rte.features.leanings import leaning_features
+from qa_rte.features.modality import hedge_features, quantifier_features
 from qa_rte.features.passages import choose_stretches
-from qa_rte.features.polarity import modality_features, polarity_features
+from qa_rte.features.polarity import polarity_features
 from qa_rte.features.quantities import quantity_features
 from qa_rte.features.roles import role_features
 from qa_rte.questions.rewrite import Rewrite
@@ -73,7 +74,7 @@ def _features(aligned: Aligned) -> Table:
     """The features of pairs of one kind. Those of the other kind are left out, and count as zero."""
     grid, matrices = aligned.grid, aligned.matrices
     polarity, quantities = polarity_features(aligned), quantity_features(aligned)
-    table = polarity.table | quantities.table | layout_features(aligned)
+    table = polarity.table | quantities.table | hedge_features(aligned) | layout_features(aligned)
     settled = polarity.settled_rows | quantities.entailed_rows
     # Under a negation another number is no clash: he did not score 3, for he scored 2.
     affirmed = ~(table["hypothesis_negates_alone"] | table["negation_differs"] | table["negation_agrees"])
@@ -85,7 +86,11 @@ def _features(aligned: Aligned) -> Table:
         settled |= refuted & table["asks_yes_no"][grid.row_matrix]
         table["clear_clash"] &= ~table["asks_yes_no"]
     else:
-        table |= modality_features(aligned) | role_features(aligned) | leaning_features(aligned)
+        roles, restated = role_features(aligned)
+        table |= roles | quantifier_features(aligned) | leaning_features(aligned)
+        table["opposite_aligned"] &= ~grid.over_rows(np.maximum, restated)
+        table["opposite_anywhere"] &= ~grid.over_rows(np.maximum, restated)
+        settled |= restated
         table["joins_sentences"] = grid.last - grid.first > 1
     return table | coverage_features(aligned, settled) | gap_features(aligned, settled)
 

@@ -23,6 +23,7 @@ class Prepared(NamedTuple):
     pieces: list[Piece]
     rewrite: Rewrite
     parts: list[Rewrite]
+    hypothesis: str
 
     def simple_pairs(self) -> list[Pair]:
         return [(self.pieces, part) for part in self.parts] if self.pieces else []
@@ -41,7 +42,7 @@ def prepare(
         if (hypothesis, kind) not in hypotheses:
             rewrite = rewriter.rewrite(hypothesis, kind)
             hypotheses[hypothesis, kind] = rewrite, _parts(hypothesis, rewrite)
-        prepared.append(Prepared(text, texts[text], *hypotheses[hypothesis, kind]))
+        prepared.append(Prepared(text, texts[text], *hypotheses[hypothesis, kind], hypothesis))
     return prepared
 
 

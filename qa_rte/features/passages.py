@@ -44,13 +44,12 @@ def choose_stretches(batch: Batch, pairs: Array) -> Stretches:
 def _search(batch: Batch, pairs: Array) -> tuple[Array, Array, Array, Array]:
     counts = batch.last[pairs] - batch.first[pairs]
     sentence = ranges(batch.first[pairs], counts)
-    grid = batch.grid(pairs[owners(counts)], sentence, sentence + 1)
-    matrices = Matrices(batch.sentences, grid)
-    lexical = grid.row_max(matrices.lexical)
-    # Likeness of meaning lets a paraphrase with no shared word be chosen.
-    likeness = np.maximum(lexical, _LIKENESS_WEIGHT * np.maximum(grid.row_max(matrices.vector), 0) ** 2)
-    weights = batch.sentences.weight[grid.row_word]
-    bounds = grid.row_offsets[offsets_of(counts)].tolist()
+    pair_of = pairs[owners(counts)]
+    found = [
+        _match(batch, pair_of[run], sentence[run]) for run in batch.runs(pair_of, sentence, sentence + 1)
+    ]
+    lexical, likeness, weights, heights = map(np.concatenate, zip(*found, strict=True))
+    bounds = offsets_of(heights)[offsets_of(counts)].tolist()
 
     stretches, contexts = [], []
     for pair, count, start, end in zip(pairs.tolist(), counts.tolist(), bounds, bounds[1:], strict=False):
@@ -70,6 +69,16 @@ def _search(batch: Batch, pairs: Array) -> tuple[Array, Array, Array, Array]:
     owner, first_array, last_array = np.array(stretches).T
     start_array = batch.first[owner]
     return owner, start_array + first_array, start_array + last_array, np.array(contexts, np.float32).T
+
+
+def _match(batch: Batch, pairs: Array, sentences: Array) -> tuple[Array, Array, Array, Array]:
+    """Each row's match, likeness and weight; then each matrix's height."""
+    grid = batch.grid(pairs, sentences, sentences + 1)
+    matrices = Matrices(batch.sentences, grid)
+    lexical = grid.row_max(matrices.lexical)
+    # Likeness of meaning lets a paraphrase with no shared word be chosen.
+    likeness = np.maximum(lexical, _LIKENESS_WEIGHT * np.maximum(grid.row_max(matrices.vector), 0) ** 2)
+    return lexical, likeness, batch.sentences.weight[grid.row_word], grid.heights
 
 
 def _likeliest(covered: Array, is_question: bool) -> list[tuple[int, int]]:

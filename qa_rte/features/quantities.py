@@ -17,6 +17,7 @@ _SIGNS = Cue.NUMERAL | Cue.CALENDAR | Cue.UNIT
 _CLEARLY_CLOSER = 1.25
 # At least this affinity means that the two numbers count the same noun.
 _SAME_NOUN = 1.0
+_VERB_PULL = 0.9
 
 
 class Clash(NamedTuple):
@@ -56,7 +57,10 @@ def quantity_features(aligned: Aligned) -> Quantities:
     entailed_rows, clashing_rows = np.zeros((2, len(grid.row_word)), bool)
     clashes = []
     row_token = sentences.token_of[grid.row_word]
-    link_tokens = np.stack([sentences.token_of[aligned.link_h], sentences.token_of[aligned.link_t]], axis=1)
+    is_verb = sentences.pos[aligned.link_h] == Pos.VERB.value
+    link_tokens = np.stack(
+        [sentences.token_of[aligned.link_h], sentences.token_of[aligned.link_t], is_verb], axis=1
+    )
     link_tokens = link_tokens[aligned.link_found]
     link_offsets = np.searchsorted(aligned.links.matrix[aligned.link_found], np.arange(len(grid) + 1))
     for matrix in np.flatnonzero(has_sign[grid.hypotheses]).tolist():
@@ -112,12 +116,14 @@ def _check(claim: _Placed, stated: list[_Placed], links: list[list[int]]) -> tup
 def _affinity(claimed: range, stated: range, links: list[list[int]]) -> float:
     """How closely the words around the claimed quantity also stand around the stated one."""
     affinity = 0.0
-    for h, t in links:
+    for h, t, is_verb in links:
         if h not in claimed and t not in stated:
             from_claim = h - claimed.stop + 1 if h >= claimed.stop else h - claimed.start
             from_stated = t - stated.stop + 1 if t >= stated.stop else t - stated.start
             same_side = from_claim * from_stated > 0
             affinity += (1.0 if same_side else 0.4) / (abs(from_claim) * abs(from_stated)) ** 0.75
+            # A quantity belongs to the verb before it, however far the hypothesis puts the two apart.
+            affinity += is_verb * (from_stated < 0) * _VERB_PULL / abs(from_stated)
     return affinity
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from qa_rte.alignment.cues import Cue
-from qa_rte.alignment.scopes import ROLE_BI
 from qa_rte.arrays import Array, ranges
 from qa_rte.features.aligned import Aligned, Table
 from qa_rte.lexicon.classes import WordClass
@@ -16,7 +15,8 @@ _CLAUSE_START, _UNLINKED = -1, -2
 _AGENTS = WordClass.PERSON.value | WordClass.ANIMAL.value | WordClass.ORGANIZATION.value
 
 
-def role_features(aligned: Aligned) -> Table:
+def role_features(aligned: Aligned) -> tuple[Table, Array]:
+    """The features, and the hypothesis words that the text says by their converse."""
     sentences, links = aligned.sentences, aligned.links
     h, t = aligned.link_h, aligned.link_t
     role_h, role_t = aligned.scopes.roles[h], aligned.scopes.roles[t]
@@ -29,18 +29,21 @@ def role_features(aligned: Aligned) -> Table:
     turned = aligned.any_link(aligned.matrices.opposed[links.cells]) | order_differs
     voice = aligned.any_link((sentences.traits[h] ^ sentences.traits[t]) & Trait.PASSIVE.value != 0)
     matters = ~turned & (aligned.hypothesis_cues & Cue.MUTUAL == 0)
-    return {
+    restated = swaps["participants_crossed"] & converse | swaps["mirrored"]
+    settled = links.by_row(aligned.matrices.opposed) & restated[aligned.grid.row_matrix]
+    table = {
+        "agent_as_patient": swaps["agent_as_patient"],
         "roles_swapped": swaps["mirrored"] & matters,
         "roles_half_swapped": swaps["around_verb"] & matters,
         "peers_swapped": swaps["peers"] & matters,
         "direction_reversed": aligned.any_link(changed & (role_h | role_t == Cue.SOURCE | Cue.GOAL))
         & ~turned,
         "order_reversed": order_differs & ~swaps["crossed"],
-        "roles_changed": links.total(changed & (role_h | role_t != ROLE_BI)) / aligned.grid.heights,
         "converse_crossed": turned & swaps["participants_crossed"],
         "converse_straight": converse & ~swaps["participants_crossed"],
         "voice_changed": voice,
     }
+    return table, settled
 
 
 def _swaps(aligned: Aligned) -> Table:
@@ -73,9 +76,11 @@ def _swaps(aligned: Aligned) -> Table:
     mirrored = same_roles & first_place & (second_place | side_by_side)
     name = sentences.is_name[h]
     agent = name | (sentences.classes[h] & _AGENTS != 0)
+    by_phrase = role_h[b] ^ role_t[b] == Cue.AGENT
     marks = {
         "crossed": crossed,
-        "participants_crossed": crossed & agent[a] & agent[b],
+        "participants_crossed": crossed & (agent[a] | agent[b]) | same_roles,
+        "agent_as_patient": by_phrase & ~crossed & (role_h[a] | role_t[a] == 0) & (agent[a] | agent[b]),
         "mirrored": mirrored,
         "around_verb": crossed & (role_h[b] == role_t[a]) & second_place & verb[lead_h[b]],
         "peers": same_roles & name[a] & name[b] | mirrored & agent[a] & agent[b],

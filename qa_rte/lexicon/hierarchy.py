@@ -27,6 +27,10 @@ class Meeting(NamedTuple):
     depth: Array  # nodes on the longest path from it to a root, so a root has 1; 0 with no subsumer
     length: Array  # edges between the two nodes; -1 with no subsumer
 
+    def wup(self) -> Array:
+        """Wu-Palmer similarity: 1 for one node, 0 with no common ancestor."""
+        return (2 * self.depth / (2 * self.depth + self.length)).astype(np.float32) + np.float32(0)
+
 
 class Hierarchy:
     """An acyclic graph given as each node's parents. In pairs of nodes, -1 stands for none."""
@@ -43,9 +47,7 @@ class Hierarchy:
         return Meeting((route & _NODE_MASK) - 1, depth, np.where(depth > 0, route >> _NODE_BITS + 6, -1))
 
     def wup(self, a: Array, b: Array) -> Array:
-        """Wu-Palmer similarity: 1 for one node, 0 with no common ancestor."""
-        _, depth, length = self.meet(a, b)
-        return (2 * depth / (2 * depth + length)).astype(np.float32) + np.float32(0)
+        return self.meet(a, b).wup()
 
     @cached_property
     def depths(self) -> Array:

@@ -12,6 +12,7 @@ from qa_rte.features.aligned import Table
 from qa_rte.features.extractor import AlignmentExtractor, Extractor, feature_names, whole_table
 from qa_rte.features.hypotheses import Prepared, prepare
 from qa_rte.features.paper import PaperExtractor
+from qa_rte.models.cascade import check_encoders, encoder_features
 from qa_rte.models.classifiers import feature_matrix
 from qa_rte.models.model import Model, Odds
 from qa_rte.questions import Rewriter
@@ -39,12 +40,22 @@ class Reading:
     table: Table
     odds: Odds
 
+    def take(self, rows: Array) -> "Reading":
+        return Reading(
+            [self.pairs[row] for row in rows.tolist()],
+            [self.parts[row] for row in rows.tolist()],
+            self.options[rows],
+            self.spans[rows],
+            {name: column[rows] for name, column in self.table.items()},
+            Odds(self.odds.entails[rows], self.odds.contradicts[rows]),
+        )
+
     def features_for_training(self) -> Table:
         """The columns that a model built on top of this one reads."""
         return self.table | self.odds.as_base()
 
     def evidence(self, index: int) -> Evidence | None:
-        text, pieces, _, _ = self.pairs[index]
+        text, pieces, *_ = self.pairs[index]
         if not pieces:
             return None
         if len(pieces) == 1:
@@ -67,6 +78,9 @@ class Pipeline:
         self.rewriter = Rewriter(self.language.analyzer, self.language.lexicon)
         self.extractor: Extractor = _EXTRACTORS[self._root.card.feature_set](self.language)
         self.feature_names = [*feature_names(self.extractor), "is_question"]
+        for link in model.chain:
+            if link.card.encoders:
+                check_encoders(link)
         if not any(link.card.encoders for link in model.chain):
             # A feature that this version lacks is reported now, not at the first pair of its kind.
             model.judge(dict.fromkeys(self.feature_names, np.arange(2)))
@@ -76,47 +90,39 @@ class Pipeline:
         return self.read_prepared(prepare(self.rewriter, pairs, kinds))
 
     def read_prepared(self, pairs: list[Prepared]) -> Reading:
-        reading = self._read_with_root(pairs)
+        """Each part of a hypothesis goes through the whole chain before the deciding one is chosen."""
+        split = [(index, part) for index, item in enumerate(pairs) for part in item.parts or [item.rewrite]]
+        reading = self._read_with_root([pairs[index] for index, _ in split], [part for _, part in split])
         for model in self._refiners:
             if model.card.encoders:
-                from qa_rte.models.cascade import encoder_features
-
                 reading.table |= encoder_features(model, reading)
             reading.odds = model.refine(reading.table, reading.odds)
             reading.odds.entails[reading.spans[:, 1] == 0] = BLANK_ODDS
-        return reading
+        if len(split) == len(pairs):
+            return reading
+        # Any one of a post's questions may be answered, but every sentence of a statement must hold.
+        merit = np.where(reading.table["is_question"] > 0, 1, -1) * reading.odds.entails
+        return reading.take(_first_best(np.array([index for index, _ in split]), merit))
 
-    def _read_with_root(self, pairs: list[Prepared]) -> Reading:
-        simple = [(index, pair) for index, item in enumerate(pairs) for pair in item.simple_pairs()]
-        owner = np.array([index for index, _ in simple], np.int64)
+    def _read_with_root(self, pairs: list[Prepared], parts: list[Rewrite]) -> Reading:
+        """A row for each of `parts`, against the text of its pair."""
+        worded = [index for index, item in enumerate(pairs) if item.pieces and item.parts]
+        owner = np.array(worded, np.int64)
         is_question = np.array([item.rewrite.is_question for item in pairs], bool)
-        # Per pair: its best part so far, that part's option, span, odds and features.
-        part = np.full(len(pairs), -1)
         options, spans = np.zeros(len(pairs), np.int64), np.zeros((len(pairs), 2), np.int64)
         odds = Odds(np.full(len(pairs), BLANK_ODDS), np.full(len(pairs), BLANK_ODDS))
         values = np.zeros((len(self.feature_names), len(pairs)), np.float32)
         values[-1] = is_question
 
-        for rows in self.extractor.extract([pair for _, pair in simple]):
+        for rows in self.extractor.extract([(pairs[index].pieces, parts[index]) for index in worded]):
             row_owner = owner[rows.pairs]
             table = whole_table(rows, self.feature_names) | {"is_question": is_question[row_owner]}
             found = self._root.judge(table)
             kept, option = _best_options(rows.pairs, found.entails, table["is_question"])
-            # Any one of a post's questions may be answered, but every sentence of a statement must hold.
-            sign = np.where(is_question, 1, -1)
-            merit = sign[row_owner[kept]] * found.entails[kept]
-            best = _first_best(row_owner[kept], merit)
-            pair = row_owner[kept[best]]
-            best = best[(part[pair] < 0) | (merit[best] > sign[pair] * odds.entails[pair])]
-            kept, pair = kept[best], row_owner[kept[best]]
-            part[pair], options[pair], spans[pair] = rows.pairs[kept], option[best], rows.spans[kept]
+            pair = row_owner[kept]
+            options[pair], spans[pair] = option, rows.spans[kept]
             odds.entails[pair], odds.contradicts[pair] = found.entails[kept], found.contradicts[kept]
             values[:, pair] = feature_matrix(table, self.feature_names)[kept].T
-
-        parts = [
-            simple[at][1][1] if at >= 0 else item.rewrite
-            for at, item in zip(part.tolist(), pairs, strict=True)
-        ]
         return Reading(pairs, parts, options, spans, dict(zip(self.feature_names, values, strict=True)), odds)
 
 

@@ -128,7 +128,7 @@ def _weights(
     elif pos in (Pos.NOUN, Pos.ADV):
         yield pos, count(Pos.ADV, *_NOMINAL)
     elif pos == Pos.NAME and row.category.startswith(("Nap", "NAt")):  # إمارة is glossed "Emirate"
-        yield pos, count(Pos.NAME, Pos.NOUN)
+        yield pos, count(Pos.NAME) + count(Pos.NOUN) * shares["unlisted"]
     else:
         yield pos, count(pos)
 

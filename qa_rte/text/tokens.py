@@ -5,7 +5,8 @@ import re
 from qa_rte.text.normalize import OffsetMap, clean
 
 _ARABIC = "ء-يٮٯٱ-ۓ"
-_TOKEN = re.compile(rf"[{_ARABIC}]+|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_ARABIC}]+|[^\w\s]")
+# عبدالله and عبد الله are one name, so both make two tokens.
+_TOKEN = re.compile(rf"[وبل]?عبد(?=ال)|[{_ARABIC}]+|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_ARABIC}]+|[^\w\s]")
 
 
 def split_tokens(cleaned: str) -> list[str]:

@@ -31,12 +31,12 @@ STATEMENT_CALIBRATION = {"arentail": 1.0, "ans": 1.0, "general": 1.0, "news": 1.
 VETOES = ("clear_clash", "echo")
 
 # Features by the start of their names: more of these can only raise the odds in a tree, or only lower them.
-_RISING = "cover_ found_ type_ topic_ wu_palmer_ quantity_entailed passage_ match_density leaning_"
-_FALLING = "missing_ echo text_asks clear_clash"
+_RISING = "cover_ found_ type_ topic_ wu_palmer_ quantity_entailed passage_ match_density leaning_ broader_"
+_FALLING = "missing_ echo text_asks text_about_asking clear_clash verb_under_ hedged_share"
 _FALLING_FOR_STATEMENTS = (
     "rival_ narrower_ adds_ drops_ quantifier_stronger quantity_clash quantity_differs quantity_misplaced "
     "quantity_missing quantity_open negation_clash negation_differs denial_clash opposite_aligned "
-    "opposite_anywhere verb_under_ hedged_share roles_swapped roles_half_swapped peers_swapped "
+    "opposite_anywhere agent_as_patient past_for_future roles_swapped roles_half_swapped peers_swapped "
     "direction_reversed order_reversed converse_straight gap_replaced_name"
 )
 
@@ -47,14 +47,14 @@ def _starting(names: Sequence[str], prefixes: str) -> list[str]:
 
 def question_design(names: Sequence[str]) -> Design:
     rising, falling = _starting(names, _RISING), _starting(names, _FALLING)
-    return Design(names, trees=160, networks=2, rising=rising, falling=falling, penalty=1.0)
+    return Design(names, trees=160, networks=3, rising=rising, falling=falling, penalty=1.0)
 
 
 def statement_design(names: Sequence[str]) -> Design:
     # Training has no statement against a paragraph, so the features of the rest of a passage stay out.
     names = [name for name in names if not name.startswith("passage_")]
     rising, falling = _starting(names, _RISING), _starting(names, f"{_FALLING} {_FALLING_FOR_STATEMENTS}")
-    return Design(names, trees=200, networks=2, rising=rising, falling=falling, penalty=0.5, epochs=25)
+    return Design(names, trees=200, networks=3, rising=rising, falling=falling, penalty=0.7, epochs=16)
 
 
 def question_contradiction_design(names: Sequence[str]) -> Design:
@@ -62,4 +62,4 @@ def question_contradiction_design(names: Sequence[str]) -> Design:
 
 
 def statement_contradiction_design(names: Sequence[str]) -> Design:
-    return Design(statement_design(names).features, networks=1, penalty=0.5, epochs=25)
+    return Design(statement_design(names).features, networks=1, penalty=0.7, epochs=16)

@@ -15,6 +15,17 @@ _NOT_PLAIN = (
     Cue.DENIAL | Cue.DOUBT | Cue.CONDITION | Cue.INTENT | Cue.ALL | Cue.ONLY | Cue.SUPERLATIVE | Cue.CHOICE
 )
 _PHRASE_OPENERS = Cue.LOCATION | Cue.BEFORE | Cue.AFTER | Cue.COMPANY | Cue.BOUNDARY
+_HEDGING_FRAMES = (
+    "ربما {}",
+    "لعله {}",
+    "من المحتمل أنه {}",
+    "يزعم بعضهم أنه {}",
+    "ادعى أحد المغردين أنه {}",
+    "انتشرت شائعة تقول إنه {}",
+    "إذا {} فسيتغير الوضع",
+    "لو {} لاختلف الأمر",
+    "كانوا يتمنون أنه {}",
+)
 _ATTACHED = Trait.CONJUNCTION | Trait.WITH_BI | Trait.WITH_LI | Trait.WITH_KA
 
 
@@ -77,6 +88,38 @@ class Editable:
             return None
         negator = "لم" if self._traits[verbs[0]] & Trait.PAST else "لا"
         return self._replace(verbs, [negator, self.tokens[verbs[0]]])
+
+    def hedged(self) -> str | None:
+        """The sentence as a guess, a rumour or a condition."""
+        if not self.places(Pos.VERB):
+            return None
+        frame = self._chance.choice(_HEDGING_FRAMES)
+        return frame.format(" ".join(self.tokens).rstrip(" ."))
+
+    def quantified(self, quantifier: str) -> str | None:
+        """The sentence with a quantifier before its first definite plural."""
+        wanted = Trait.PLURAL | Trait.DEFINITE
+        places = [
+            i
+            for i in self.places(Pos.NOUN)
+            if self._traits[i] & (wanted | _ATTACHED) == wanted and (i == 0 or self._pos[i - 1] != Pos.NOUN)
+        ][:1]
+        return self._replace(places, [quantifier, *(self.tokens[i] for i in places)])
+
+    def with_names_swapped(self) -> str | None:
+        """The sentence with two lone names, in different roles, changing places."""
+        names = self.places(Pos.NAME)
+        lone = [i for i in self.bare_names() if i - 1 not in names and i + 1 not in names]
+        if (
+            len(lone) != 2
+            or len(names) != 2
+            or not self.places(Pos.VERB)
+            or any(c & Cue.MUTUAL for c in self._cues)
+        ):
+            return None
+        tokens, (a, b) = list(self.tokens), lone
+        tokens[a], tokens[b] = tokens[b], tokens[a]
+        return " ".join(tokens) if tokens != self.tokens else None
 
     def _replace(self, places: list[int], tokens: list[str]) -> str | None:
         if not places:

@@ -19,6 +19,8 @@ from qa_rte.models.classifiers import Scorer, feature_matrix
 from qa_rte.models.export import export_scorer
 from recipes.training.dataset import FOLDS
 
+_BINS = 63
+
 
 @dataclass(frozen=True)
 class Design:
@@ -49,7 +51,7 @@ class Design:
             ]
         shares = [(0.6 if self.trees else 1) / len(fitted) for _ in fitted]
         if self.trees:
-            fitted.append(self._trees().fit(values, right, sample_weight=weights))
+            fitted.append(self._trees().fit(_binned(values), right, sample_weight=weights))
             shares.append(1 - sum(shares))
         return export_scorer(
             fitted, self.features, values[self._typical_rows(right, weights)], weights=shares
@@ -81,7 +83,7 @@ class Design:
             min_samples_leaf=40,
             l2_regularization=10,
             max_features=0.3,
-            max_bins=63,
+            max_bins=_BINS,
             monotonic_cst=directions,
             early_stopping=False,
             random_state=0,
@@ -92,6 +94,17 @@ class Design:
         """A sample with as many right pairs as wrong ones."""
         chances = weights / np.where(right, weights[right].sum(), weights[~right].sum()) / 2
         return np.random.default_rng(0).choice(len(right), 5000, p=chances)
+
+
+def _binned(values: Array) -> Array:
+    """Each value as the nearest of a few quantiles. scikit-learn's own weighted binning is slow."""
+    columns = []
+    for column in values.T:
+        levels = np.unique(column)
+        if len(levels) > _BINS:
+            levels = np.unique(np.quantile(column, np.linspace(0, 1, _BINS), method="nearest"))
+        columns.append(levels[np.searchsorted((levels[1:] + levels[:-1]) / 2, column)])
+    return np.array(columns).T
 
 
 def _thinned(table: Table, right: Array, weights: Array) -> Array:

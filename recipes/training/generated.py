@@ -43,7 +43,15 @@ def edited_statements(language: Language, statements: Sequence[Example]) -> Iter
                 (text, sentence.with_other_number(), "contradiction"),
                 (text, sentence.with_other_name(names), "not_entailment"),
                 chance.choice([(text, negated, "contradiction"), (negated, text, "contradiction")]),
+                (text, sentence.with_names_swapped(), "not_entailment"),
             ]
+            if chance.random() < 0.3:
+                pairs.append(
+                    (sentence.hedged(), chance.choice([text, sentence.without_tail() or text]), "neutral")
+                )
+                some, most, every = map(sentence.quantified, ("بعض", "معظم", chance.choice(["كل", "جميع"])))
+                stronger, weaker = chance.choice([(every, some), (every, most), (most, some)])
+                pairs += [(stronger, weaker, "entailment"), (weaker, stronger, "neutral")]
         yield from (Example(t, h, label, "edited", group) for t, h, label in pairs if t and h)
 
 
@@ -86,6 +94,8 @@ def spoiled_answers(language: Language, rows: Sequence[dict[str, Any]]) -> Itera
         spoiled = [(sentence.with_other_number(asked.tokens), "contradiction")]
         if asked.is_plain and sentence.is_plain and answer_type is not AnswerType.YES_NO:
             spoiled.append((sentence.negated(asked.lemmas), "contradiction"))
+            if chance.random() < 0.15:
+                spoiled.append((sentence.hedged(), "neutral"))
         if answer_type in (AnswerType.TIME, AnswerType.NUMBER) and answer in right:
             rest = right.replace(answer, " ")
             if len(rest.split()) > 3 and not Editable(language, rest + " و", chance).places(Pos.NUMBER):
