@@ -2,14 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import xxhash
 
 from qa_rte.arrays import Array
+from qa_rte.encoders import CrossEncoder, Readings
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -39,3 +41,17 @@ def cached_rows(folder: Path | None, name: str, pairs: Pairs, compute: Callable[
                     [(keys[pair], row.tobytes()) for pair, row in rows],
                 )
         return np.array([np.frombuffer(stored(pair), np.float32) for pair in pairs])
+
+
+@contextmanager
+def cached_encoders(folder: Path | None) -> Iterator[None]:
+    """Within the block, qa-rte's cross-encoders keep their outputs in `folder`. Never time them there."""
+    read = CrossEncoder.read
+
+    def read_cached(encoder: CrossEncoder, pairs: Pairs) -> Readings:
+        name = f"int8-{encoder.source.name}-{encoder.source.identity()}"
+        rows = cached_rows(folder, name, pairs, lambda some: np.column_stack(read(encoder, some)))
+        return Readings.of(rows, len(encoder.labels))
+
+    with patch.object(CrossEncoder, "read", read_cached):
+        yield

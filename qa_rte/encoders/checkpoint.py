@@ -46,8 +46,8 @@ class Checkpoint:
         self.family = FAMILIES[model_type]
         self.has_relative_attention = model_type == "deberta-v2"
         self._check_settings()
-        self._file: Any = safe_open(folder / "model.safetensors", "np")
-        names = self._file.keys()
+        file: Any = safe_open(folder / "model.safetensors", "np")
+        self._file, names = file, file.keys()
         self._names = {name.removeprefix(self.family.prefix): name for name in names}
 
     def __contains__(self, name: str) -> bool:

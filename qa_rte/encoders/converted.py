@@ -17,7 +17,7 @@ import xxhash
 from qa_rte.encoders.sources import Source
 from qa_rte.errors import ResourceError
 from qa_rte.store.atomic import replacing
-from qa_rte.store.cache import _preferred_folder, cache_folder
+from qa_rte.store.cache import cache_folder, preferred_folder
 
 log = logging.getLogger("qa_rte")
 
@@ -41,7 +41,7 @@ def converted(source: Source) -> Converted:
     name = Path(
         "encoders", f"{re.sub(r'[^A-Za-z0-9._-]', '_', source.name)[:64]}-{source.identity()}-{_FORMAT}"
     )
-    if found := _find(_preferred_folder() / name):
+    if found := _find(preferred_folder() / name):
         return found
 
     from filelock import FileLock

@@ -17,7 +17,14 @@ class Readings(NamedTuple):
 
     margin: Array  # the log-odds that the text entails the hypothesis, or answers it
     logits: Array  # a column for each of the encoder's labels
-    pooled: Array  # the hidden state that the logits are computed from
+    # The hidden states that enter the last layer: the first token's, the hypothesis's mean and the text's.
+    # Later ones hold little but the logits.
+    pooled: Array
+
+    @classmethod
+    def of(cls, rows: Array, labels: int) -> "Readings":
+        """From the fields side by side."""
+        return cls(rows[:, 0], rows[:, 1 : 1 + labels], rows[:, 1 + labels :])
 
 
 class CrossEncoder:
@@ -49,10 +56,12 @@ class CrossEncoder:
 
         def read_window(text: Sequence[int], hypothesis: Sequence[int]) -> Array:
             texts = (text, hypothesis) if infers else (hypothesis, text)
-            (logits, pooled), _ = network.run(["logits", "pooled"], *texts)
+            (logits, states), places = network.run(["logits", "states"], *texts)
+            parts = [states[place] for place in (places[::-1] if infers else places)]
+            means = [part.sum(axis=0) / max(len(part), 1) for part in parts]
             others = np.delete(logits[0], positive)
             margin = logits[0, positive] - (np.logaddexp.reduce(others) if len(others) else 0)
-            return np.concatenate([[margin], logits[0], pooled[0]])
+            return np.concatenate([[margin], logits[0], states[0], *means])
 
         def read_pair(pair: tuple[str, str]) -> Array:
             text, hypothesis = map(network.tokenize, pair)
@@ -66,8 +75,7 @@ class CrossEncoder:
             return (min if infers else max)(by_part, key=_margin)
 
         rows = np.array(on_every_core(read_pair, pairs), np.float32)
-        rows = rows.reshape(len(pairs), 1 + len(labels) + network.width)
-        return Readings(rows[:, 0], rows[:, 1 : 1 + len(labels)], rows[:, 1 + len(labels) :])
+        return Readings.of(rows.reshape(len(pairs), 1 + len(labels) + 3 * network.width), len(labels))
 
     @property
     def _network(self) -> Network:

@@ -20,7 +20,7 @@ _NARROW = 384
 class TransformerGraph:
     """Inputs: `words` (their embeddings) and `segments`. Outputs: `states`, a row for each token.
 
-    A classifier also gives `logits` and `pooled`, and its `states` are those that enter its last layer.
+    A classifier also gives `logits`, and its `states` are those that enter its last layer.
     """
 
     def __init__(self, checkpoint: Checkpoint) -> None:
@@ -43,9 +43,10 @@ class TransformerGraph:
             first_only = is_classifier and layer == layers - 1
             states.append(self._layer(f"encoder.layer.{layer}", states[-1], first_only))
         outputs = (
-            {"states": states[-2], **self._head(states[-1])} if is_classifier else {"states": states[-1]}
+            {"states": states[-2], "logits": self._head(states[-1])}
+            if is_classifier
+            else {"states": states[-1]}
         )
-        self.all_states = states
         inputs = {
             "words": (TensorProto.FLOAT, [1, "tokens", self._width]),
             "segments": (TensorProto.INT64, [1, "tokens"]),
@@ -82,7 +83,7 @@ class TransformerGraph:
         output = add("Add", self._dense(f"{name}.output.dense", widened), attended)
         return self._normalize(f"{name}.output.LayerNorm", output)
 
-    def _head(self, first: str) -> dict[str, str]:
+    def _head(self, first: str) -> str:
         add, family = self._graph.add, self._weights.family
 
         def dense(name: str, values: str) -> str:
@@ -90,8 +91,7 @@ class TransformerGraph:
                 "Add", add("MatMul", values, self._weights[f"{name}.weight"].T), self._weights[f"{name}.bias"]
             )
 
-        pooled = add(family.pooler_activation, dense(family.pooler, first))
-        return {"pooled": pooled, "logits": dense(family.classifier, pooled)}
+        return dense(family.classifier, add(family.pooler_activation, dense(family.pooler, first)))
 
     def _dense(self, name: str, tokens: str) -> str:
         product = self._graph.int8_product(

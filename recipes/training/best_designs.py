@@ -8,14 +8,14 @@ from recipes.training.fitting import Design
 PERCENT_READ = {
     **dict.fromkeys(("tydi", "arcd", "xquad", "mlqa", "written"), 100),
     **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 25},
-    **{"arentail": 40, "ans": 30, "general": 60, "news": 60, "logic": 60, "filled": 12, "edited": 5},
+    **{"arentail": 40, "ans": 30, "general": 60, "news": 60, "logic": 100, "filled": 12, "edited": 5},
 }
 # ... and of these sources' wrong candidates, the hard negative and this many that `fast` likes best.
 WRONG_CANDIDATES = {"arcd": 3, "xquad": 3, "mlqa": 3}
 
 SHARE_READ = 0.4
 QUESTION_GATE: dict[str, Any] = {"likeness": 0.45, "overlap": 0.3, "short": 110}
-STATEMENT_FLOOR = -6.0
+STATEMENT_FLOOR = -3.5
 QUESTION_CALIBRATION = {"tydi": 1.5, "arcd": 1.0, "xquad": 0.5, "mlqa": 0.5}
 
 
@@ -58,7 +58,7 @@ PLANS = {
             "filled": (0.2, 0.2),
         },
         dict.fromkeys(("arentail", "ans", "general", "news", "logic"), 1.0),
-        0.001,
+        0.002,
         Design([*_ENCODER[:3], "encoder_contradiction"]),
         Design(["base_contradicts", "encoder_contradiction"]),
     ),
