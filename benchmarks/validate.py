@@ -21,7 +21,7 @@ def checking_parser(description: str | None) -> argparse.ArgumentParser:
     parser = data_parser(description)
     parser.add_argument("--models", nargs="*", default=["fast", "best"])
     parser.add_argument("--split", choices=list(SETS), default="dev", help="train is for trying designs")
-    parser.add_argument("--most", type=int, default=150, help="the most cases taken of each kind")
+    parser.add_argument("--most", type=int, default=100, help="the most cases taken of each kind")
     parser.add_argument("--cache", type=Path, help="a folder that keeps the encoders' scores between runs")
     parser.add_argument("--no-transformers", action="store_true", help="leave the NLI encoder out")
     return parser

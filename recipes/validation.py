@@ -3,14 +3,15 @@
 It reads the odds of `fast` and the answer finder's scores, so it is fitted after both.
 """
 
+import random
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.model_selection import GroupKFold
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from benchmarks.common import data_parser, print_table
 from benchmarks.rivals import Case, read_cases
@@ -29,10 +30,19 @@ from qa_rte.models.pipeline import Pipeline
 from recipes import answer_spans
 
 # Each set's weight, and the most questions taken from it. TyDi's are closest to real use.
-SETS = {"tydi": (3.0, 400), "arcd": (1.0, 600), "xquad": (1.0, 500), "mlqa": (1.0, 300)}
+SETS = {"tydi": (3.0, 400), "arcd": (1.0, 350), "xquad": (1.0, 400), "mlqa": (1.0, 240)}
 # Each kind of option's weight. The wrong kinds together weigh as much as the right one.
 ROLES = {"answer": 1.0, "neighbour": 0.3, "stray": 0.35, "unanswered": 0.35}
+# Signs that may only speak for an answer, or only against it, so that they keep their sense under any model.
+DIRECTIONS = dict.fromkeys(
+    (
+        *("sentence_answers", "sentence_falls_short", "statement_holds", "cover_short", "head_in_clause"),
+        *("span_chance", "span_chance_short", "inner_short", "in_best_span"),
+    ),
+    1,
+) | dict.fromkeys(("statement_contradicted", "outside_clause", "head_outside_clause"), -1)
 SPAN_FOLDS = 2
+PLAIN = "plain"
 
 
 class Dataset(NamedTuple):
@@ -62,14 +72,51 @@ def read_dataset(data: Path, pipeline: Pipeline, span_models: dict[str, SpanMode
     numbers, options = [], []
     for source, (_, most) in SETS.items():
         cases = [case for case in read_cases(data, f"rank-train-{source}") if case.question in span_models]
-        for case in cases[:: -(-len(cases) // most)]:
+        cases = cases[:: -(-len(cases) // most)]
+        for case in [*cases, *(_plain_cases(pipeline, cases) if source in answer_spans.TERSE else ())]:
             for role, found in _trials(pipeline, span_models[case.question], case).items():
                 trials += found
                 numbers += [len(options)] * len(found)
-                options.append((case.question, source, role))
+                options.append((case.question, source if case.source != PLAIN else PLAIN, role))
     return Dataset(
         sign_table(pipeline, trials), np.array(numbers), *map(np.array, zip(*options, strict=True))
     )
+
+
+def _plain_cases(pipeline: Pipeline, cases: list[Case]) -> Iterator[Case]:
+    """Passages as short as people type: the completed statement, and one that says something else.
+
+    That one has another question's opening word and answer: توفي فلان عام 2006, beside ولد فلان عام 1911.
+    """
+    chance = random.Random(0)
+    for case, other in pairwise(sorted(cases, key=lambda case: case.kind)):
+        rewrites = [pipeline.rewriter.rewrite(one.question, "question") for one in (case, other)]
+        head, other_head = (rewrite.statement.split()[0] for rewrite in rewrites)
+        if (
+            case.kind != other.kind
+            or case.answer == other.answer
+            or head == other_head
+            or "<" in head + other_head
+        ):
+            continue
+        right, wrong = (rewrites[0].fill(one.answer) for one in (case, other))
+        wrong = wrong.replace(head, other_head, 1)
+        is_compound = chance.random() < 0.5
+        first, second = chance.sample([right, wrong], 2)
+        yield case._replace(
+            source=PLAIN,
+            passage=f"{first}، و{_without_repeats(second, first)}" if is_compound else f"{first}. {second}",
+            neighbour=other.answer if is_compound else None,
+            stray=None if is_compound else other.answer,
+            # Alone, the other statement may be read as a paraphrase.
+            elsewhere="",
+        )
+
+
+def _without_repeats(clause: str, earlier: str) -> str:
+    """A second clause leaves out the subject that the first one gave."""
+    head, *rest = clause.split()
+    return " ".join([head, *(word for word in rest if word not in earlier.split() or len(word) < 3)])
 
 
 def _trials(pipeline: Pipeline, spans: SpanModel, case: Case) -> dict[str, list[Trial]]:
@@ -79,7 +126,7 @@ def _trials(pipeline: Pipeline, spans: SpanModel, case: Case) -> dict[str, list[
         (case.elsewhere, {"unanswered": case.stray}),
     ):
         options = {role: option for role, option in proposed.items() if option}
-        if options:
+        if options and passage:
             sources = Sources(pipeline.language, [passage])
             found = find_trials(pipeline, spans, case.question, list(options.values()), sources)
             by_role |= {role: [one for one in found if one.option == at] for at, role in enumerate(options)}
@@ -95,14 +142,22 @@ def fit(dataset: Dataset, kept: Array) -> Scorer:
     """Fit on each option's likeliest mention: first as two plain signs say, then as the fit itself does."""
     names = sorted(dataset.table)
     values = feature_matrix(dataset.table, names)
-    weights = np.array([SETS[source][0] for source in dataset.source])
+    weights = np.array([SETS.get(source, (1.0,))[0] for source in dataset.source])
     for role, weight in ROLES.items():
         weights[dataset.role == role] *= weight * len(weights) / weights[dataset.role == role].sum() / 2
     odds = dataset.table["sentence_answers"] + dataset.table["span_chance"]
     for _ in range(2):
         rows = values[best_rows(dataset, odds)[kept]]
-        classifier = make_pipeline(StandardScaler(), LogisticRegression(C=0.1))
-        classifier.fit(rows, dataset.role[kept] == "answer", logisticregression__sample_weight=weights[kept])
+        classifier = HistGradientBoostingClassifier(
+            max_iter=120,
+            learning_rate=0.05,
+            max_depth=4,
+            min_samples_leaf=30,
+            max_bins=32,
+            l2_regularization=5,
+            monotonic_cst=[DIRECTIONS.get(name, 0) for name in names],
+            early_stopping=False,
+        ).fit(rows, dataset.role[kept] == "answer", sample_weight=weights[kept])
         scorer = export_scorer([classifier], names, rows)
         odds = scorer.log_odds(dataset.table)
     return scorer
@@ -113,16 +168,10 @@ def cross_validate(dataset: Dataset) -> None:
     for train, test in GroupKFold(4).split(odds, groups=dataset.question):
         found = fit(dataset, train).log_odds(dataset.table)
         odds[test] = found[best_rows(dataset, found)[test]]
-    rows = [
-        [
-            source,
-            *(
-                f"{100 * (odds[(dataset.source == source) & (dataset.role == role)] >= 0).mean():.1f}"
-                for role in ROLES
-            ),
-        ]
-        for source in SETS
-    ]
+    rows = []
+    for source in (*SETS, PLAIN):
+        groups = (odds[(dataset.source == source) & (dataset.role == role)] for role in ROLES)
+        rows.append([source, *(f"{100 * (group >= 0).mean():.1f}" if len(group) else "" for group in groups)])
     print_table(["Accepted", *ROLES], rows)
 
 

@@ -63,9 +63,7 @@ def find_claims(language: Language, response: str) -> list[Assertion]:
             if chatter.announces(text) or not _asserts(words, is_heading=role is Role.HEADING):
                 continue
         elif role is Role.CELL:
-            statement = " ".join(
-                [*chatter.without_pointers(clause.block.label).split()[:_LONGEST_CONTEXT], text]
-            )
+            statement = f"{chatter.without_pointers(clause.block.label)} {text}".strip()
         elif role is Role.ITEM and clause.start == clause.block.start and _completes(introduction, words):
             statement = f"{context} {text}"
         elif (
@@ -140,8 +138,16 @@ def _introduces(page: Page, clause: _Clause, following: _Clause) -> bool:
 
 def _asserts(words: list[Word], *, is_heading: bool) -> bool:
     """Whether a heading or an introduction says something that could be false, beyond naming a topic."""
-    has_number = any(word.text[0].isdigit() for word in words)
-    return has_number or name_count(words) > 1 or (is_heading and len(words) > 2 and has_verb(words))
+    figures = [word.text for word in words if word.text[0].isdigit()]
+    # A lone digit more often numbers a step, or counts the items to come.
+    if (
+        name_count(words) > 1
+        or any(len(figure) > 1 for figure in figures)
+        or any(word.text == ":" for word in words)
+    ):
+        return True
+    tells_event = any(word.is_content and word.pos == Pos.VERB and word.traits & Trait.PAST for word in words)
+    return len(words) > 2 and has_verb(words) and (is_heading or tells_event or bool(figures))
 
 
 def _completes(introduction: list[Word], item: list[Word]) -> bool:

@@ -1,6 +1,7 @@
 """Split a sentence into clauses that each make a claim, and find whom a clause is about."""
 
 from functools import cache
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from qa_rte.alignment.sentences import Language
@@ -97,24 +98,34 @@ def find_subject(words: list[Word]) -> Subject:
     """The first name of the clause's opening phrase: محفوظ in ولد الكاتب محفوظ في القاهرة."""
     verb: Word | None = None
     noun: Word | None = None
+    if words[0].is_among("prepositions"):
+        # The subject comes after an opening phrase such as في عام 1990, so only the verb can show it.
+        verb_at = next((at for at, word in enumerate(words[:_CLAUSE_REACH]) if word.pos == Pos.VERB), None)
+        return find_subject(words[verb_at:]) if verb_at else Subject((), refers_back=False)
     for at, word in enumerate(words[:_SUBJECT_REACH]):
-        if word.is_among("pronouns") or (
-            word.is_content and word.traits & Trait.PRONOUN_SUFFIX and not word.is_name
-        ):
+        if word.is_among("pronouns"):
+            return Subject((), refers_back=noun is None)
+        if word.is_content and word.traits & Trait.PRONOUN_SUFFIX and not word.is_name:
             return Subject((), refers_back=True)
         if word.is_among("prepositions") or word.traits & _GOVERNED or word.pos == Pos.NUMBER:
             break
+        if verb and not noun and word.is_content and _is_object(word, verb):
+            break
         if word.is_name:
-            if verb and not noun and _is_object(word, verb):
-                break
             return Subject(_name_at(words, at), refers_back=False)
         if word.pos == Pos.VERB:
             if noun:
                 break
             verb = word
-        elif word.is_content and word.traits & Trait.DEFINITE:
+        elif word.is_content and (not verb or word.traits & Trait.DEFINITE):
             noun = noun or word
-    return Subject((), refers_back=noun is None or bool(noun.classes & _STAND_INS))
+    return Subject((), noun is None or bool(noun.classes & _STAND_INS and noun.traits & Trait.DEFINITE))
+
+
+def opening_phrase(words: list[Word]) -> tuple[Word, ...]:
+    """What a text that opens with these words is about, be it a name or not: السد العالي."""
+    rest = dropwhile(lambda word: word.pos == Pos.VERB, words[:_LONGEST_NAME])
+    return tuple(takewhile(lambda word: word.is_content and word.pos != Pos.VERB, rest))
 
 
 def _name_at(words: list[Word], at: int) -> tuple[Word, ...]:
@@ -126,10 +137,11 @@ def _name_at(words: list[Word], at: int) -> tuple[Word, ...]:
     return tuple(name)
 
 
-def _is_object(name: Word, verb: Word) -> bool:
-    """Places without the article are feminine, so in زار باريس it is not Paris that visits."""
-    is_place = name.classes & _NAMED == WordClass.PLACE_NAME
-    return is_place and not name.text.startswith("ال") and not verb.traits & Trait.FEMININE
+def _is_object(word: Word, verb: Word) -> bool:
+    """A feminine word, as any place without the article is, cannot do a masculine verb: زار باريس."""
+    is_place = word.is_name and word.classes & _NAMED == WordClass.PLACE_NAME
+    is_feminine = not word.text.startswith("ال") if is_place else not word.is_name and word.text[-1] == "ة"
+    return is_feminine and not verb.traits & Trait.FEMININE
 
 
 def _opens_clause(words: list[Word], at: int, *, is_firm: bool) -> bool:

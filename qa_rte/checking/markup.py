@@ -33,6 +33,7 @@ _HEADING = re.compile(r" *#{1,6} +(?:[0-9]{1,2}[.)-] +)?")
 _ITEM = re.compile(r" *(?:[-–—+*] +|[•·▪●◦] *|-(?=[^\W0-9])|\(?[0-9]{1,2} ?[.)-](?![0-9]) *|[أ-ي] ?[)-] +)")
 _RULE = re.compile(r"[ |:=_-]+")
 _CELL = re.compile(r"[^|]*\||[^|]+")
+_LONGEST_HEAD = 120
 
 
 class Role(Enum):
@@ -64,7 +65,14 @@ class Page:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Where a stretch of `text` lies in the response as it was given."""
-        return self._offsets.span(int(self._places[start]), int(self._places[end - 1]) + 1)
+        start, end = int(self._places[start]), int(self._places[end - 1]) + 1
+        # Emphasis that opens or closes inside the stretch is taken in whole.
+        if self._cleaned.count("**", start, end) % 2:
+            if self._cleaned.endswith("**", 0, start):
+                start -= 2
+            elif self._cleaned.startswith("**", end):
+                end += 2
+        return self._offsets.span(start, end)
 
     def blocks(self) -> list[Block]:
         """Lines of prose that follow each other are one block, since a sentence may run over them."""
@@ -115,4 +123,4 @@ class Page:
         head = self.text[slice(*cells[0])].strip() if len(cells) > 1 else ""
         for place, (start, end) in list(enumerate(cells))[len(cells) > 1 :]:
             column = columns[place] if place < len(columns) else ""
-            yield Block(Role.CELL, start, end, f"{column} {head}".strip())
+            yield Block(Role.CELL, start, end, f"{column[:_LONGEST_HEAD]} {head[:_LONGEST_HEAD]}".strip())

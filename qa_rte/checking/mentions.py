@@ -18,6 +18,8 @@ from qa_rte.text.quantities import find_quantities
 _SAME_WORD = STRENGTH["sound"] - 0.01
 _SENTENCES_TRIED = 2
 _PLACES_TRIED = 3
+# Words that lie further apart than this, beyond the answer's own length, are not the answer as written.
+_SLACK = 3
 # A sentence is tried only if it holds at least this share of what the best one does of the answer.
 _CLOSE_TO_BEST = 0.85
 
@@ -30,6 +32,9 @@ class Mention(NamedTuple):
     is_literal: bool  # every word of the answer is there, and every quantity follows
     lacks_particular: bool  # a name or quantity of the answer is nowhere in sight
     is_negated: bool
+    asked: Overlap  # the question's words in the sentence
+    cover: float  # the share of the question that the sentence holds
+    best_cover: float  # the most that any sentence does
 
 
 class Mentions(NamedTuple):
@@ -63,11 +68,25 @@ def find_mentions(language: Language, passage: Sources, asked: list[Word], answe
     held = [
         _held(one, phrase, overlap, is_new, is_known) for one, overlap in zip(sentences, found, strict=False)
     ]
-    covers = [overlap.shares.sum() for overlap in found[len(sentences) :]]
+    questions = found[len(sentences) :]
+    covers = [_cover(one, asked, overlap) for one, overlap in zip(sentences, questions, strict=True)]
     most = max(one.share for one in held)
     close = [at for at, one in enumerate(held) if one.share >= _CLOSE_TO_BEST * most or most < FOUND]
     close.sort(key=lambda at: -covers[at] - held[at].share)
-    mentions = [mention for at in close[:_SENTENCES_TRIED] for mention in _mentions(sentences[at], held[at])]
+    mentions = [
+        Mention(
+            sentences[at],
+            places,
+            held[at].is_literal and max(places, default=0) - min(places, default=0) < len(phrase) + _SLACK,
+            held[at].lacks_particular,
+            is_negated,
+            questions[at],
+            covers[at],
+            max(covers),
+        )
+        for at in close[:_SENTENCES_TRIED]
+        for places, is_negated in _places(held[at])
+    ]
     return Mentions(mentions, echo, bool(is_new.any()))
 
 
@@ -85,7 +104,7 @@ def _held(
             matches.append([range(other.first, other.last) for other in agreeing])
             spelled[inside], meant[inside], is_word[inside] = 1, 1, False
         else:
-            lacks |= bool((spelled[inside] < _SAME_WORD).any())
+            lacks |= inside.any() and not _is_in_a_row(overlap.spelled[inside] >= _SAME_WORD)
     for row in np.argsort(-overlap.weights, kind="stable").tolist():
         if is_word[row] and meant[row] >= FOUND:
             columns = overlap.columns[overlap.meant[row] >= meant[row] - 0.1]
@@ -96,11 +115,22 @@ def _held(
     return _Held(share, matches, bool((spelled[is_new] >= _SAME_WORD).all()), lacks, negated)
 
 
-def _mentions(sentence: Sentence, held: _Held) -> Iterator[Mention]:
-    """One for each place of the answer's rarest part; its other parts are taken from nearest that place."""
+def _is_in_a_row(matches: Array) -> bool:
+    """Whether the rows match neighbouring columns, in order."""
+    rows, columns = matches.shape
+    return any(matches.diagonal(start).all() for start in range(columns - rows + 1))
+
+
+def _cover(sentence: Sentence, asked: list[Word], overlap: Overlap) -> float:
+    """The share of the question that a sentence holds, in its own words or as its unsaid subject."""
+    unsaid = sentence.unsaid({word.lemma for word in asked})
+    held = np.maximum(overlap.spelled.max(axis=1), [asked[row].lemma in unsaid for row in overlap.rows])
+    return float(held @ overlap.weights / overlap.weights.sum())
+
+
+def _places(held: _Held) -> Iterator[tuple[list[int], bool]]:
+    """Each place of the answer's rarest part with its nearest other parts, and whether it is negated."""
     for anchor in held.matches[0][:_PLACES_TRIED] if held.matches else [range(0)]:
         nearest = (min(runs, key=lambda run: abs(run.start - anchor.start)) for runs in held.matches[1:])
         places = sorted({*anchor, *(place for run in nearest for place in run)})
-        yield Mention(
-            sentence, places, held.is_literal, held.lacks_particular, not held.negated.isdisjoint(anchor)
-        )
+        yield places, not held.negated.isdisjoint(anchor)

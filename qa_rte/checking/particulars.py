@@ -85,7 +85,7 @@ def _lacks_name(sources: Sources, words: list[Word], sentences: list[Sentence], 
 def _is_about_another(claim: Assertion, sentence: Sentence) -> bool:
     """Whether the claim's "he" is somebody that the sentence lacks, and the other way round."""
     subject = {word.lemma for word in sentence.subject.name}
-    lemmas = subject | {word.lemma for word in sentence.words}
+    lemmas = subject | {word.lemma for word in (*sentence.words, *sentence.latest)}
     return (
         bool(claim.antecedent and subject)
         and claim.antecedent.isdisjoint(lemmas)

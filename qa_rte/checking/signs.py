@@ -16,6 +16,7 @@ from qa_rte.checking.clauses import Word, clause_starts, read_words
 from qa_rte.checking.mentions import Mention, find_mentions
 from qa_rte.checking.sources import Sentence, Sources
 from qa_rte.features.aligned import Table
+from qa_rte.lexicon.pos import Pos
 from qa_rte.models.classifiers import probability
 from qa_rte.models.pipeline import Pipeline
 from qa_rte.morphology.reading import Trait
@@ -42,7 +43,6 @@ class Trial(NamedTuple):
     own_statement: str
     signs: dict[str, float]
     question: str
-    clause: str
     text: str
     passage: str
 
@@ -52,7 +52,7 @@ def find_trials(
 ) -> list[Trial]:
     """At least one trial for each option. The passage must hold a word."""
     language = pipeline.language
-    rewrite = _asking(pipeline, question)
+    question, rewrite = _asking(pipeline, question)
     terms = list(rewrite.terms) or split_tokens(clean(question))
     asked, *answers = read_words(language, [terms, *(split_tokens(clean(option)) for option in options)])
     lemmas = {word.lemma for word in asked}
@@ -62,9 +62,9 @@ def find_trials(
         mentions = find_mentions(language, passage, asked, answer)
         is_sentence = mentions.echo >= _SENTENCE_ECHO and len(answer) > len(asked)
         statement = option if is_sentence else rewrite.fill(option)
-        affirms = not _negates([*asked, *answer]) and rewrite.answer_type not in _EXPLANATIONS
+        has_polarity = not _negates(asked) and rewrite.answer_type not in _EXPLANATIONS
         for mention in mentions.found:
-            sentence = mention.sentence
+            sentence, clause = mention.sentence, _clause_of(mention)
             if id(sentence) not in pointers:
                 pointers[id(sentence)] = _Pointer(language, spans, rewrite, sentence)
             pointer = pointers[id(sentence)]
@@ -74,11 +74,12 @@ def find_trials(
                     mention,
                     statement,
                     not mentions.says_something,
-                    affirms and mention.is_negated,
+                    has_polarity and mention.is_negated and not _negates(answer),
                     rewrite.fill(pointer.wording(mention.places)),
-                    pointer.signs(mention.places) | _type_signs(rewrite),
+                    pointer.signs(mention.places)
+                    | _type_signs(rewrite)
+                    | _question_signs(mention, clause, asked, rewrite.focus),
                     question,
-                    _clause_around(sentence, mention.places) or sentence.text_for(lemmas),
                     sentence.text_for(lemmas),
                     passage.texts[0],
                 )
@@ -88,14 +89,13 @@ def find_trials(
 
 def sign_table(pipeline: Pipeline, trials: list[Trial]) -> Table:
     """A row a trial: where its mention stands, and the model's odds."""
-    asked = [(text, trial.question) for trial in trials for text in (trial.clause, trial.text, trial.passage)]
-    near, here, anywhere = model_odds(pipeline, asked, "question")[0].reshape(-1, 3).T
+    asked = [(text, trial.question) for trial in trials for text in (trial.text, trial.passage)]
+    here, anywhere = model_odds(pipeline, asked, "question")[0].reshape(-1, 2).T
     stated, contradicts = model_odds(
         pipeline, [(trial.text, trial.statement) for trial in trials], "statement"
     )
     table = {name: np.array([trial.signs[name] for trial in trials], np.float32) for name in trials[0].signs}
     return table | {
-        "clause_falls_short": np.minimum(near - here, 0),
         "sentence_answers": here,
         "sentence_falls_short": np.minimum(here - anywhere, 0),
         "statement_holds": stated,
@@ -138,6 +138,7 @@ class _Pointer:
             "closes_short": closes - self._highest[1],
             "inner_short": inner - self._highest[2],
             "span_chance": self._chances[places].mean(),
+            "span_chance_short": self._chances[places].mean() - self._chances.max(),
             "in_best_span": sum(place in self._best for place in places) / len(places),
             "fits": self._fits[places].any(),
         }
@@ -147,28 +148,47 @@ class _Pointer:
         return " ".join(self._tokens[min(both) : max(both) + 1])
 
 
-def _asking(pipeline: Pipeline, question: str) -> Rewrite:
+def _asking(pipeline: Pipeline, question: str) -> tuple[str, Rewrite]:
     """The question that has the slot. The answers that it offers to choose from are not part of it."""
     rewrite = pipeline.rewriter.rewrite(question, "question")
     rewrite = rewrite.parts[0] if rewrite.parts else rewrite
     (words,) = read_words(pipeline.language, [split_tokens(clean(question))])
     if any(word.is_among("choices") for word in words):
         kept = set(split_tokens(clean(rewrite.statement)))
-        return replace(rewrite, terms=tuple(term for term in rewrite.terms if term in kept))
-    return rewrite
+        terms = tuple(term for term in rewrite.terms if term in kept)
+        if terms and terms != rewrite.terms:
+            return " ".join(terms), replace(rewrite, terms=terms)
+    return question, rewrite
 
 
-def _clause_around(sentence: Sentence, places: list[int]) -> str | None:
-    """The clauses that hold these tokens, with the sentence's subject; None if that is the whole sentence."""
-    words = sentence.words
-    starts = [*clause_starts(words), len(words)]
+def _clause_of(mention: Mention) -> range:
+    """The tokens of the clauses that hold the mention."""
+    words, places = mention.sentence.words, mention.places
     if not places:
-        return None
-    first, last = starts[bisect_right(starts, places[0]) - 1], starts[bisect_right(starts, places[-1])]
-    subject = sentence.subject.name if first or sentence.subject.refers_back else ()
-    return (
-        " ".join(word.text for word in (*subject, *words[first:last])) if last - first < len(words) else None
-    )
+        return range(len(words))
+    starts = [*clause_starts(words), len(words)]
+    return range(starts[bisect_right(starts, places[0]) - 1], starts[bisect_right(starts, places[-1])])
+
+
+def _question_signs(
+    mention: Mention, clause: range, asked: list[Word], focus: str | None
+) -> dict[str, float]:
+    """What of the question stands in another sentence or clause, and not with the mention."""
+    overlap = mention.asked
+    is_inside = (overlap.columns >= clause.start) & (overlap.columns < clause.stop)
+    held = overlap.known.max(axis=1)
+    outside = held - (overlap.known * is_inside).max(axis=1)
+    words = [asked[row] for row in overlap.rows]
+    is_head = np.array([word.pos == Pos.VERB or word.text == focus for word in words])
+    is_head[0] |= not is_head.any()
+    return {
+        "best_cover": mention.best_cover,
+        "cover_short": mention.cover - mention.best_cover,
+        "sentence_length": np.log(len(mention.sentence.words)),
+        "outside_clause": (outside * ~overlap.is_name) @ overlap.weights / overlap.weights.sum(),
+        "head_outside_clause": (outside * is_head).max(),
+        "head_in_clause": ((held - outside) * is_head).max(),
+    }
 
 
 def _type_signs(rewrite: Rewrite) -> dict[str, float]:

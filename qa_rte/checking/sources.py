@@ -1,12 +1,13 @@
 """The sentences of the sources, indexed so that a claim meets only the few that may bear on it."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from qa_rte.alignment.sentences import Language
-from qa_rte.checking.clauses import Subject, Word, find_subject, read_words
+from qa_rte.checking.clauses import Subject, Word, clause_starts, find_subject, opening_phrase, read_words
 from qa_rte.features.hypotheses import LONGEST_SENTENCE
 from qa_rte.lexicon.pos import Pos
 from qa_rte.results import Evidence
@@ -26,11 +27,12 @@ class Sentence(NamedTuple):
     pieces: list[Piece]
     words: list[Word]
     subject: Subject
+    latest: tuple[Word, ...]  # the last name before it that any clause was about
 
     def unsaid(self, lemmas: set[int]) -> set[int]:
         """Those of the lemmas that name this sentence's subject, if it leaves that to an earlier one."""
         named = lemmas & {word.lemma for word in self.subject.name}
-        return named if named.isdisjoint(word.lemma for word in self.words) else set()
+        return named - {word.lemma for word in self.words} if self.subject.refers_back else set()
 
     def text_for(self, lemmas: set[int]) -> str:
         """The sentence, with its unsaid subject written in if these lemmas name it."""
@@ -80,13 +82,17 @@ class Sources:
 def _sentences(language: Language, source: int, text: str) -> list[Sentence]:
     offsets, pieces = OffsetMap(text), split_pieces(clean(text), LONGEST_SENTENCE)
     sentences = []
-    name: tuple[Word, ...] = ()
+    name = latest = tuple[Word, ...]()
     for piece, words in zip(pieces, read_words(language, [piece.tokens for piece in pieces]), strict=True):
         start, end = offsets.span(piece.start, piece.end)
         subject = find_subject(words)
-        name = subject.name or name
         subject = subject._replace(name=name) if subject.refers_back else subject
-        sentences.append(Sentence(source, Evidence(text[start:end], start, end), [piece], words, subject))
+        name = subject.name or name or opening_phrase(words)
+        sentences.append(
+            Sentence(source, Evidence(text[start:end], start, end), [piece], words, subject, latest)
+        )
+        for first, last in pairwise([*clause_starts(words), len(words)]):
+            latest = find_subject(words[first:last]).name or latest
     return sentences
 
 

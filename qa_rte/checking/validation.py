@@ -21,6 +21,8 @@ from qa_rte.text.tokens import is_word, split_tokens, token_spans
 MODEL_FILE = DATA / "validation.npz"
 # What is left of the score of an answer that the passage lacks or denies, or that only repeats the question.
 _RULED_OUT = 0.05
+# In log-odds: a mention that fits the slot is itself some sign that its sentence answers.
+_LEEWAY = 1.0
 _DECIMALS = 7
 
 
@@ -30,16 +32,18 @@ def validate(decider: Decider, question: str, options: list[str], passage: str) 
     sources = Sources(pipeline.language, [passage])
     if not sources.sentences:
         return decider.decision(0.0, 0.0, None, None)
-    if pipeline.rewriter.rewrite(question, "question").answer_type is AnswerType.YES_NO:
+    rewrite = pipeline.rewriter.rewrite(question, "question")
+    if rewrite.answer_type is AnswerType.YES_NO:
         (settled,) = decider.decide([(passage, question)], "question")
-        replies = [_reply(decider, settled, option, passage) for option in options]
+        (affirmed,) = decider.decide([(passage, rewrite.statement)], "statement")
+        replies = [_reply(decider, passage, settled, affirmed, option) for option in options]
         return max(replies, key=lambda decision: decision.score)
     spans, scorer = _models()
     trials = find_trials(pipeline, spans, question, options, sources)
     table = sign_table(pipeline, trials)
-    scores = (
-        probability(scorer.log_odds(table)) * _presence(pipeline, trials, table["statement_holds"])
-    ).round(_DECIMALS)
+    # However well placed a mention is, it is no answer unless its sentence answers the question.
+    odds = np.minimum(scorer.log_odds(table), table["sentence_answers"] + _LEEWAY)
+    scores = (probability(odds) * _presence(pipeline, trials, table["statement_holds"])).round(_DECIMALS)
     best = int(scores.argmax())
     trial = trials[best]
     against = 1.0 if trial.is_denied else float(table["statement_contradicted"][best])
@@ -63,19 +67,25 @@ def _presence(pipeline: Pipeline, trials: list[Trial], stated: Array) -> Array:
     return presence
 
 
-def _reply(decider: Decider, settled: Decision, option: str, passage: str) -> Decision:
-    """A reply to a yes/no question: its yes or no must be the passage's, and the rest must hold."""
+def _reply(decider: Decider, passage: str, settled: Decision, affirmed: Decision, option: str) -> Decision:
+    """A reply to a yes/no question: its yes or no must be the passage's, and the rest must hold.
+
+    `settled` is the decision for the question, and `affirmed` that for its statement.
+    """
     replies = word_lists("replies")
     first, second, *_ = (*split_tokens(fold(clean(option))), ".")
     is_yes = (replies["openers"] | word_lists("responses")["verdicts"]).get(first)
-    score, rest = settled.score, option
+    says_no = settled.answer == replies["no"]
+    basis = settled if says_no else max(settled, affirmed, key=lambda decision: decision.score)
+    score, rest = basis.score, option
+    # لا before a word negates that word, and is no reply of its own.
     if is_yes is not None and (is_yes or not is_word(second)):
         rest = option[token_spans(option)[0][1] :]
-        if settled.answer and settled.answer != replies["yes" if is_yes else "no"]:
-            return _decision(decider, round(score * _RULED_OUT, _DECIMALS), score, settled.evidence, option)
+        if is_yes == says_no:
+            return _decision(decider, round(score * _RULED_OUT, _DECIMALS), score, basis.evidence, option)
     if any(map(is_word, split_tokens(clean(rest)))):
         score = min(score, decider.decide([(passage, rest)], "statement")[0].score)
-    return _decision(decider, score, 0.0, settled.evidence, option)
+    return _decision(decider, score, 0.0, basis.evidence, option)
 
 
 def _decision(

@@ -41,6 +41,7 @@ def test_each_claim_has_its_source_and_offsets(engine):
         ("ولد نجيب محفوظ في القاهرة وتوفي عام 1973.", [True, False]),
         ("ولد طه حسين في المنيا. حصل على جائزة نوبل في الأدب.", [True, False]),
         ("حصل نجيب محفوظ على جائزة نوبل عام 1988.", [True]),
+        ("درس نجيب محفوظ الفلسفة.", [True]),
         ("حصل طه حسين على جائزة نوبل عام 1988.", [False]),
         ("يبلغ عدد سكان عمان أربعة ملايين نسمة.", [True]),
         ("من أهم مدن الأردن:\n1. إربد\n2. حلب", [True, False]),
@@ -50,6 +51,14 @@ def test_each_claim_has_its_source_and_offsets(engine):
 def test_verdicts(engine, response, expected):
     assert verdicts(engine, response) == expected
     assert engine.verify(response, SOURCES).supported == all(expected)
+
+
+def test_a_copy_of_the_source_is_supported(engine):
+    source = (
+        "ولد أحمد شوقي في القاهرة، وكان حافظ إبراهيم صديقه. في عام 1915 نفي إلى إسبانيا. "
+        "عاد إلى بلاده بعد الحرب، وكتب مسرحيات شعرية. توفي عام 1932."
+    )
+    assert engine.verify(source, source).supported
 
 
 def test_a_claim_may_rest_on_two_neighbours(engine):
