@@ -43,7 +43,7 @@ PLANS = {
             "yes_no": (0.15, 0.2),
         },
         QUESTION_CALIBRATION,
-        0.002,
+        0.004,
         Design([*_ENCODER, "encoder_settles", "asks_yes_no"]),
         None,
     ),
