@@ -29,7 +29,7 @@ SETS = {
 
 def read_twins(data: Path, split: str, most: int) -> dict[str, list[Twins]]:
     """At most `most` of each family, in equal parts from its sets."""
-    families = defaultdict(list)
+    families: dict[str, list[Twins]] = defaultdict(list)
     for family, (build, names) in SETS[split].items():
         for name in names:
             twins = list(build(data, name))

@@ -15,7 +15,6 @@ from sklearn.model_selection import GroupKFold
 
 from benchmarks.common import data_parser, print_table
 from benchmarks.rivals import Case, read_cases
-from qa_rte import Engine
 from qa_rte.answers.model import SpanModel
 from qa_rte.arrays import Array
 from qa_rte.checking.signs import Trial, find_trials, sign_table
@@ -24,7 +23,7 @@ from qa_rte.checking.validation import MODEL_FILE
 from qa_rte.features.aligned import Table
 from qa_rte.models.classifiers import Scorer, feature_matrix
 from qa_rte.models.export import export_scorer
-from qa_rte.models.file import save_model
+from qa_rte.models.file import load_model, save_model
 from qa_rte.models.model import Card, Head, Model
 from qa_rte.models.pipeline import Pipeline
 from recipes import answer_spans
@@ -60,7 +59,7 @@ def held_out_span_models(data: Path) -> dict[str, SpanModel]:
     examples = answer_spans.read_examples(data)
     sentence_of = {one.question: " ".join(one.evidence.tokens) for one in examples if not one.is_made_up}
     groups = [sentence_of[one.question] for one in examples]
-    models = {}
+    models: dict[str, SpanModel] = {}
     for train, test in GroupKFold(SPAN_FOLDS).split(groups, groups=groups):
         model = answer_spans.fit([examples[index] for index in train])
         models |= {examples[index].question: model for index in test}
@@ -69,7 +68,8 @@ def held_out_span_models(data: Path) -> dict[str, SpanModel]:
 
 def read_dataset(data: Path, pipeline: Pipeline, span_models: dict[str, SpanModel]) -> Dataset:
     trials: list[Trial] = []
-    numbers, options = [], []
+    numbers: list[int] = []
+    options: list[tuple[str, str, str]] = []
     for source, (_, most) in SETS.items():
         cases = [case for case in read_cases(data, f"rank-train-{source}") if case.question in span_models]
         cases = cases[:: -(-len(cases) // most)]
@@ -120,7 +120,7 @@ def _without_repeats(clause: str, earlier: str) -> str:
 
 
 def _trials(pipeline: Pipeline, spans: SpanModel, case: Case) -> dict[str, list[Trial]]:
-    by_role = {}
+    by_role: dict[str, list[Trial]] = {}
     for passage, proposed in (
         (case.passage, {"answer": case.answer, "neighbour": case.neighbour, "stray": case.stray}),
         (case.elsewhere, {"unanswered": case.stray}),
@@ -179,7 +179,7 @@ def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--cross-validate", action="store_true", help="also report on held-out folds")
     arguments = parser.parse_args()
-    dataset = read_dataset(arguments.data, Engine().pipeline, held_out_span_models(arguments.data))
+    dataset = read_dataset(arguments.data, Pipeline(load_model("fast")), held_out_span_models(arguments.data))
     if arguments.cross_validate:
         cross_validate(dataset)
     card = Card("validation", trained_on=[f"rank-train-{source}" for source in SETS])

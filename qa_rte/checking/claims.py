@@ -60,7 +60,8 @@ def find_claims(language: Language, response: str) -> list[Assertion]:
         if following and _introduces(page, clause, following):
             statement = chatter.without_pointers(text)
             context, introduction = " ".join(statement.split()[-_LONGEST_CONTEXT:]), words[-_LONGEST_CONTEXT:]
-            if chatter.announces(text) or not _asserts(words, is_heading=role is Role.HEADING):
+            kept = [word for word in words if word.text in statement]
+            if chatter.announces(text) or not _asserts(kept, is_heading=role is Role.HEADING):
                 continue
         elif role is Role.CELL:
             statement = f"{chatter.without_pointers(clause.block.label)} {text}".strip()

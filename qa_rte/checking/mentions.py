@@ -104,7 +104,7 @@ def _held(
             matches.append([range(other.first, other.last) for other in agreeing])
             spelled[inside], meant[inside], is_word[inside] = 1, 1, False
         else:
-            lacks |= inside.any() and not _is_in_a_row(overlap.spelled[inside] >= _SAME_WORD)
+            lacks |= bool(inside.any()) and not _is_in_a_row(overlap.spelled[inside] >= _SAME_WORD)
     for row in np.argsort(-overlap.weights, kind="stable").tolist():
         if is_word[row] and meant[row] >= FOUND:
             columns = overlap.columns[overlap.meant[row] >= meant[row] - 0.1]
@@ -131,6 +131,6 @@ def _cover(sentence: Sentence, asked: list[Word], overlap: Overlap) -> float:
 def _places(held: _Held) -> Iterator[tuple[list[int], bool]]:
     """Each place of the answer's rarest part with its nearest other parts, and whether it is negated."""
     for anchor in held.matches[0][:_PLACES_TRIED] if held.matches else [range(0)]:
-        nearest = (min(runs, key=lambda run: abs(run.start - anchor.start)) for runs in held.matches[1:])
-        places = sorted({*anchor, *(place for run in nearest for place in run)})
-        yield places, not held.negated.isdisjoint(anchor)
+        nearest = [min(runs, key=lambda run: abs(run.start - anchor.start)) for runs in held.matches[1:]]
+        parts = [anchor, *nearest]
+        yield sorted({place for run in parts for place in run}), not any(map(held.negated.isdisjoint, parts))

@@ -1,8 +1,10 @@
 """Check each claim of a response against its sources."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from qa_rte.checking.attachment import is_misattached
 from qa_rte.checking.claims import Assertion, find_claims
 from qa_rte.checking.clauses import read_words
 from qa_rte.checking.overlap import overlaps
@@ -45,7 +47,7 @@ def verify(decider: Decider, response: str, sources: list[str]) -> Verification:
 
 def _judge(decider: Decider, claims: list[Assertion], sources: Sources) -> list[_Verdict]:
     """Try each claim's stretches until one entails it. Failing that, the closest one's verdict stands."""
-    stretches = _stretches(decider, claims, sources)
+    stretches, misattached = zip(*_search(decider, claims, sources), strict=True)
     verdicts = [_Verdict(decider.decision(0.0, 0.0, None, None), None)] * len(claims)
     for turn in range(max(map(len, stretches))):
         trials = [
@@ -60,13 +62,16 @@ def _judge(decider: Decider, claims: list[Assertion], sources: Sources) -> list[
             decider.pipeline.language, sources, [(claims[at], stretch) for at, stretch in trials]
         )
         for (at, stretch), decision, is_doubted in zip(trials, decisions, doubted, strict=True):
-            verdict = _verdict(decider, sources, stretch, decision, is_doubted=is_doubted)
+            verdict = _verdict(decider, sources, stretch, decision, is_doubted=is_doubted or misattached[at])
             if turn == 0 or verdict.decision.entails:
                 verdicts[at] = verdict
     return verdicts
 
 
-def _stretches(decider: Decider, claims: list[Assertion], sources: Sources) -> list[list[Stretch]]:
+def _search(
+    decider: Decider, claims: list[Assertion], sources: Sources
+) -> Iterator[tuple[list[Stretch], bool]]:
+    """For each claim, the stretches to try, and whether the sources attach its particulars elsewhere."""
     language = decider.pipeline.language
     tokens = [split_tokens(claim.statement) for claim in claims]
     words = read_words(language, tokens)
@@ -77,10 +82,12 @@ def _stretches(decider: Decider, claims: list[Assertion], sources: Sources) -> l
         for place in places
     ]
     found = overlaps(language, pairs)
-    return [
-        likeliest_stretches(sources, claim, {place: next(found).shares for place in places})
-        for claim, places in zip(words, shortlists, strict=True)
-    ]
+    for claim, places in zip(words, shortlists, strict=True):
+        near = {place: next(found) for place in places}
+        yield (
+            likeliest_stretches(sources, claim, {place: overlap.shares for place, overlap in near.items()}),
+            is_misattached(claim, [(sources.sentences[place], overlap) for place, overlap in near.items()]),
+        )
 
 
 def _verdict(

@@ -81,6 +81,14 @@ def test_one_wrong_particular_in_a_long_claim(engine, old, new):
     assert verdicts(engine, fact.replace(old, new), source) == [False]
 
 
+@pytest.mark.parametrize("pause", ["،", "."])
+def test_a_claim_pieced_together_from_two_events(engine, pause):
+    source = f"ولد نجيب محفوظ في القاهرة عام 1911{pause} وتوفي في الجيزة عام 2006."
+    true = ["توفي نجيب محفوظ عام 2006.", "ولد نجيب محفوظ في القاهرة.", "توفي نجيب محفوظ في الجيزة."]
+    false = ["توفي نجيب محفوظ عام 1911.", "ولد نجيب محفوظ في الجيزة.", "ولد نجيب محفوظ عام 2006."]
+    assert verdicts(engine, " ".join(true + false), source) == [True] * 3 + [False] * 3
+
+
 def test_a_contradicting_source_is_named(engine):
     (claim,) = engine.verify("ولد طه حسين في المنيا عام 1900.", SOURCES).claims
     assert (claim.decision.label, claim.source) == ("contradiction", 1)
