@@ -55,11 +55,13 @@ class Cue:
     ANAPHOR = 1 << 37
     ASKING = 1 << 38
     SPEAKER = 1 << 39
-    LIFE = 1 << 40
-    YEAR = 1 << 41
-    CALENDAR = 1 << 42
-    NUMERAL = 1 << 43
-    UNIT = 1 << 44
+    WORLD = 1 << 40
+    VAGUE = 1 << 41
+    LIFE = 1 << 42
+    YEAR = 1 << 43
+    CALENDAR = 1 << 44
+    NUMERAL = 1 << 45
+    UNIT = 1 << 46
 
 
 _CONJUNCTIONS = ("", "و", "ف")

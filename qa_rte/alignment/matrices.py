@@ -7,6 +7,7 @@ from qa_rte.alignment.hungarian import Matching
 from qa_rte.alignment.sentences import Sentences
 from qa_rte.arrays import Array
 from qa_rte.lazy import lazy
+from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.hierarchy import Meeting
 from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.relations import Relation
@@ -32,6 +33,7 @@ _NARROWER_STRENGTH = 0.25
 # Classes above this depth, such as "object", are too broad for a match to mean anything.
 _SHALLOWEST_CLASS = 6
 _OPPOSED = Relation.ANTONYM.value | Relation.CONVERSE.value
+_OF_A_COUNTRY = WordClass.COUNTRY.value | WordClass.NATIONALITY.value
 _FOREIGN = Trait.UNKNOWN.value | Trait.LATIN.value
 _VECTOR_SCALE = np.float32(1 / 127**2)
 _NEIGHBOUR_BONUS = np.float32(0.08)
@@ -64,12 +66,13 @@ class Matrices:
             np.logical_or(*sides(foreign)) & ((self.spelling > 0.3) | np.not_equal(*sides(self._latin)))
             | np.logical_and(*sides(is_name)) & (self.spelling > 0.6)
         )
+        # Two common words that look alike, such as قطار and مطار, are still two words.
         return {
             "form": np.equal(*sides(sentences.form)),
             "lemma": lemma_h == lemma_t,
             "other_lemma": (lemma_h == other_t) | (other_h == lemma_t),
             "sound": sounds_alike & np.logical_and(*sides(sentences.pos != Pos.NUMBER.value)),
-            "spelling": _ramp(self.spelling, 0.45, 0.85),
+            "spelling": _ramp(self.spelling, 0.45, 0.85) * np.logical_or(*sides(foreign | is_name)),
             "root": np.equal(*sides(sentences.root)),
         }
 
@@ -132,7 +135,12 @@ class Matrices:
     @lazy
     def rival(self) -> Array:
         """Words that exclude each other, as two colours or two countries do."""
-        return self.relations & (Relation.SIBLING.value | Relation.SYNONYM.value) == Relation.SIBLING.value
+        countries = np.logical_and(*self.grid.sides(self.sentences.classes & _OF_A_COUNTRY != 0))
+        two_countries = (
+            countries & (self.relations == 0) & (self.lexical < STRENGTH["root"]) & (self.vector < 0.8)
+        )
+        listed = self.relations & (Relation.SIBLING.value | Relation.SYNONYM.value) == Relation.SIBLING.value
+        return listed | two_countries
 
     @lazy
     def support(self) -> Array:

@@ -75,6 +75,7 @@ class Sentences:
         self.classes = language.lexicon.classes[self.entries].astype(np.int64)
         self.weight = _WEIGHTS[words["zipf"]]
         self.weight[self.pos == Pos.NUMBER.value] = _NUMBER_WEIGHT
+        self.weight[self.cues & Cue.VAGUE != 0] = _WEIGHT_RANGE[0]
 
     @lazy
     def is_name(self) -> Array:

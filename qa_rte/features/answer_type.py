@@ -92,7 +92,8 @@ def _kinds(aligned: Aligned) -> Table:
         "person": name & ~place & ~date & (classes & WordClass.ORGANIZATION.value == 0),
         "given_name": classes & WordClass.PERSON_NAME.value != 0,
         "role": classes & (WordClass.PERSON.value | WordClass.NATIONALITY.value) != 0,
-        "place": place,
+        # A common noun answers "where" when it stands after في and names a kind of place.
+        "place": place | (classes & WordClass.PLACE.value != 0) & (aligned.scopes.roles == Cue.LOCATION),
         "location": (classes & WordClass.PLACE.value != 0) | (led_by & Cue.LOCATION != 0) & ~date & ~number,
         "date": date | number & (led_by & Cue.UNIT != 0),
         "time": (classes & WordClass.TIME.value != 0)

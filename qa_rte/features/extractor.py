@@ -27,6 +27,7 @@ from qa_rte.text.pieces import Piece
 
 # Raised whenever a feature's meaning changes. Model files record it.
 FEATURE_SET_VERSION = 1
+_MOSTLY = 0.6
 
 
 class Rows(NamedTuple):
@@ -92,7 +93,12 @@ def _features(aligned: Aligned) -> Table:
         table["opposite_anywhere"] &= ~grid.over_rows(np.maximum, restated)
         settled |= restated
         table["joins_sentences"] = grid.last - grid.first > 1
-    return table | coverage_features(aligned, settled) | gap_features(aligned, settled)
+    table |= coverage_features(aligned, settled) | gap_features(aligned, settled)
+    if aligned.is_question:
+        # The text says what was asked, but of somewhere else.
+        elsewhere = (table["gap_replaced_place"] > 0) & (table["cover_support"] > _MOSTLY)
+        table["other_place"] = elsewhere & ~table["asks_yes_no"]
+    return table
 
 
 def feature_names(extractor: Extractor) -> list[str]:

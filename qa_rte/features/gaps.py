@@ -2,11 +2,16 @@
 
 import numpy as np
 
+from qa_rte.alignment.cues import Cue
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import FOUND, Aligned, Table, named
+from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
 
+_PLACES = WordClass.COUNTRY.value | WordClass.CITY.value | WordClass.NATIONALITY.value
+# A city and its country, or a country and its people, are at least this alike.
+_SAME_PLACE = 0.5
 _LEANS_BACK = Trait.PRONOUN_SUFFIX.value | Trait.DEFINITE.value
 
 
@@ -46,6 +51,8 @@ def gap_features(aligned: Aligned, settled: Array) -> Table:
     name = sentences.is_name[grid.row_word]
     other_name = sentences.is_name[grid.column_word[stand_in]]
     subjectless = (sentences.pos[anchor] == Pos.VERB.value) & ~(from_before & other_name)
+    is_place = sentences.classes & _PLACES != 0
+    elsewhere = (is_place | (sentences.cues & Cue.WORLD != 0))[grid.column_word[stand_in]]
     kinds = {
         "left_to_pronoun": missing & has_before & leans,
         "left_to_verb": missing & has_before & subjectless,
@@ -53,6 +60,7 @@ def gap_features(aligned: Aligned, settled: Array) -> Table:
         "replaced_exactly": missing & from_before & from_after,
         "replaced_by_alike": replaced * likeness,
         "replaced_name": replaced & name & other_name,
+        "replaced_place": replaced & is_place[grid.row_word] & elsewhere & (likeness < _SAME_PLACE),
         "added": missing & ~replaced,
     }
     weights = np.array(list(kinds.values()), np.float32) * aligned.row_weight

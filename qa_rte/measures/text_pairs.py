@@ -1,7 +1,6 @@
 """A batch of text pairs, analysed once for all the sentence measures."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from qa_rte.alignment.grid import Grid
 from qa_rte.alignment.hungarian import Matching
 from qa_rte.alignment.sentences import Sentences
 from qa_rte.arrays import Array, offsets_of
+from qa_rte.lazy import lazy
 from qa_rte.measures.knowledge import Knowledge
 from qa_rte.measures.scored import Working
 from qa_rte.text.normalize import clean, fold
@@ -23,21 +23,21 @@ class TextPairs:
         self.pairs = pairs
         self.tokens = [split_tokens(clean(text)) for pair in pairs for text in pair]
 
-    @cached_property
+    @lazy
     def sentences(self) -> Sentences:
         return Sentences(self.knowledge.language, self.tokens)
 
-    @cached_property
+    @lazy
     def is_word(self) -> Array:
         return np.fromiter(map(is_word, self.sentences.tokens), bool)
 
-    @cached_property
+    @lazy
     def forms(self) -> Array:
         """For each token, a number for its folded spelling."""
         numbers: dict[str, int] = {}
         return np.array([numbers.setdefault(form, len(numbers)) for form in self.sentences.folded])
 
-    @cached_property
+    @lazy
     def same(self) -> Array:
         """Whether the two texts have the same words in the same order."""
         words = [fold(" ".join(filter(is_word, tokens))) for tokens in self.tokens]

@@ -1,10 +1,11 @@
 """What the word blend weighs. It uses the widened senses, so it knows far more words than Arabic WordNet."""
 
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
 from qa_rte.arrays import Array, Ragged
+from qa_rte.lazy import lazy
 from qa_rte.lexicon import Lexicon
 from qa_rte.lexicon.closest import Best, best_pairs, select
 from qa_rte.lexicon.pos import Pos
@@ -49,7 +50,7 @@ class WordEvidence:
         self.known = np.stack([self.a > 0, self.b > 0], axis=1)
         self._senses = select(self.lexicon.senses, self.a), select(self.lexicon.senses, self.b)
 
-    @cached_property
+    @lazy
     def closest_senses(self) -> Best:
         return best_pairs(*self._senses, lambda a, b: lin(Synsets(self.words.taxonomy, a, b)))
 

@@ -1,11 +1,11 @@
 """A batch of word pairs, with each word's senses."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 
 import numpy as np
 
 from qa_rte.arrays import Array, Ragged
+from qa_rte.lazy import lazy
 from qa_rte.lexicon.closest import keep, select
 from qa_rte.lexicon.pos import Pos
 from qa_rte.measures.knowledge import Knowledge
@@ -34,13 +34,13 @@ class WordPairs:
     def lists(self, of: Callable[[Term], Sequence[int]]) -> Ragged:
         return Ragged.of(list(map(of, self.terms)))
 
-    @cached_property
+    @lazy
     def same(self) -> Array:
         return np.array(
             [self.terms[a].is_same(self.terms[b]) for a, b in zip(self.a, self.b, strict=True)], bool
         )
 
-    @cached_property
+    @lazy
     def senses(self) -> Ragged:
         """For each part of speech, the senses in the first source that has any."""
         wordnet, lexicon, pos = self.knowledge.wordnet(), self.lexicon, self.taxonomy.pos
@@ -60,15 +60,15 @@ class WordPairs:
 
         return self.lists(of)
 
-    @cached_property
+    @lazy
     def nouns(self) -> Ragged:
         return keep(self.senses, self.taxonomy.pos[self.senses.values] == Pos.NOUN)
 
-    @cached_property
+    @lazy
     def verbs(self) -> Ragged:
         return keep(self.senses, self.taxonomy.pos[self.senses.values] == Pos.VERB)
 
-    @cached_property
+    @lazy
     def verbs_by_root(self) -> Ragged:
         """Each verb's senses, and every verb sense that Arabic WordNet lists under its root."""
         roots = np.array([key(term.root) for term in self.terms], np.uint64)

@@ -14,6 +14,8 @@ KINDS = ("question", "statement")
 THREE_WAY = {"entailment": "entailment", "neutral": "neutral", "contradiction": "contradiction"}
 # A vetoed pair keeps its order among others but stays at least this far below even odds.
 _VETO_MARGIN = 1.0
+# This veto also makes the pair a contradiction.
+_CLASH = "clear_clash"
 
 
 class Odds(NamedTuple):
@@ -103,4 +105,7 @@ class Model:
                 odds.entails[rows] = veto(head.entails.log_odds(table, rows), table, head.vetoes, rows)
                 if head.contradicts:
                     odds.contradicts[rows] = head.contradicts.log_odds(table, rows)
+                if _CLASH in head.vetoes:
+                    clashing = applies & (feature_matrix(table, [_CLASH])[:, 0] > 0)
+                    odds.contradicts[clashing] = np.maximum(odds.contradicts[clashing], _VETO_MARGIN)
         return odds

@@ -4,7 +4,6 @@ import json
 import math
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
-from unicodedata import normalize
 
 from pydantic import (
     AfterValidator,
@@ -29,30 +28,20 @@ MAX_BODY_BYTES = 10 * 1024 * 1024
 Item = TypeVar("Item")
 
 
-def check_length(value: object, field: str, limit: int) -> str:
-    """A ligature such as ﷺ stands for 18 characters, which would take a text far past the limit's memory."""
-    text = check_text(value, field, limit)
-    if len(text) > limit // 9 and len(normalize("NFKC", text)) > 2 * limit:
-        raise LimitError(
-            f"{field} has over {2 * limit:,} characters once its ligatures are spelled out", field
-        )
-    return text
-
-
 # The checks are given no field name: `_failure` puts the full path before their messages.
 Text = Annotated[
     str,
-    AfterValidator(lambda text: check_length(text, "", MAX_TEXT_CHARS)),
+    AfterValidator(lambda text: check_text(text, "", MAX_TEXT_CHARS)),
     Field(json_schema_extra={"maxLength": MAX_TEXT_CHARS}),
 ]
 ShortText = Annotated[
     str,
-    AfterValidator(lambda text: check_length(text, "", MAX_QUERY_CHARS)),
+    AfterValidator(lambda text: check_text(text, "", MAX_QUERY_CHARS)),
     Field(json_schema_extra={"maxLength": MAX_QUERY_CHARS}),
 ]
 Query = Annotated[
     str,
-    AfterValidator(lambda text: check_query(check_length(text, "", MAX_QUERY_CHARS), "")),
+    AfterValidator(lambda text: check_query(check_text(text, "", MAX_QUERY_CHARS), "")),
     Field(
         description="It must hold a word.", json_schema_extra={"minLength": 1, "maxLength": MAX_QUERY_CHARS}
     ),

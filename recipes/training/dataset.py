@@ -22,11 +22,15 @@ FOLDS = 5
 
 def question_examples(data: Path, language: Language) -> list[Example]:
     rows = generated.rank_rows(data)
+    written = [
+        *examples.written_questions(),
+        *generated.yes_no_questions(list(examples.written_statements())),
+    ]
     return [
         *examples.public_questions(data),
-        *examples.written_questions(),
+        *written,
+        *generated.unrelated(written),
         *generated.spoiled_answers(language, rows),
-        *generated.yes_no_questions(list(examples.written_statements())),
         *generated.short_answers(language, rows),
         *generated.paragraphs(rows),
     ]
@@ -36,6 +40,7 @@ def statement_examples(data: Path, language: Language) -> list[Example]:
     statements = [*examples.public_statements(data), *examples.written_statements()]
     return [
         *statements,
+        *generated.unrelated(statements),
         *generated.edited_statements(language, statements),
         *generated.filled_statements(language, generated.rank_rows(data)),
     ]

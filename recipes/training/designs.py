@@ -1,6 +1,7 @@
-"""What the heads of `fast` are made of, and how much each source of examples counts."""
+"""What the heads of `fast` and `paper` are made of, and how much each source of examples counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from recipes.training.fitting import Design
 
@@ -11,10 +12,11 @@ QUESTION_SHARES = {
     "xquad": (0.8, 2.4),
     "mlqa": (0.3, 0.9),
     "paragraphs": (0.4, 1.0),
-    "written": (0.25, 0.5),
-    "short": (0.15, 0.3),
-    "spoiled": (0, 0.15),
-    "yes_no": (0.1, 0.15),
+    "written": (0.3, 0.5),
+    "unrelated": (0, 0.15),
+    "short": (0.2, 0.3),
+    "spoiled": (0, 0.18),
+    "yes_no": (0.09, 0.12),
 }
 STATEMENT_SHARES = {
     "arentail": (1.0, 1.0),
@@ -22,22 +24,23 @@ STATEMENT_SHARES = {
     "general": (0.5, 0.7),
     "news": (0.6, 0.6),
     "logic": (0.7, 0.7),
+    "unrelated": (0, 0.1),
     "edited": (0.3, 0.4),
     "filled": (0.25, 0.25),
 }
 # Scores are calibrated on these sources' hard pairs, each source counting as given.
 QUESTION_CALIBRATION = {"tydi": 1.0, "arcd": 1.0, "xquad": 0.5, "mlqa": 0.5}
 STATEMENT_CALIBRATION = {"arentail": 1.0, "ans": 1.0, "general": 1.0, "news": 1.0, "logic": 1.0}
-VETOES = ("clear_clash", "echo")
+VETOES = ("clear_clash", "echo", "other_place")
 
 # Features by the start of their names: more of these can only raise the odds in a tree, or only lower them.
 _RISING = "cover_ found_ type_ topic_ wu_palmer_ quantity_entailed passage_ match_density leaning_ broader_"
-_FALLING = "missing_ echo text_asks text_about_asking clear_clash verb_under_ hedged_share"
+_FALLING = "missing_ echo text_asks text_about_asking clear_clash verb_under_ hedged_share gap_replaced_name gap_replaced_place other_place"
 _FALLING_FOR_STATEMENTS = (
     "rival_ narrower_ adds_ drops_ quantifier_stronger quantity_clash quantity_differs quantity_misplaced "
     "quantity_missing quantity_open negation_clash negation_differs denial_clash opposite_aligned "
     "opposite_anywhere agent_as_patient past_for_future roles_swapped roles_half_swapped peers_swapped "
-    "direction_reversed order_reversed converse_straight gap_replaced_name"
+    "direction_reversed order_reversed converse_straight"
 )
 
 
@@ -47,7 +50,7 @@ def _starting(names: Sequence[str], prefixes: str) -> list[str]:
 
 def question_design(names: Sequence[str]) -> Design:
     rising, falling = _starting(names, _RISING), _starting(names, _FALLING)
-    return Design(names, trees=160, networks=3, rising=rising, falling=falling, penalty=1.0)
+    return Design(names, trees=160, networks=4, rising=rising, falling=falling, penalty=1.0)
 
 
 def statement_design(names: Sequence[str]) -> Design:
@@ -63,3 +66,46 @@ def question_contradiction_design(names: Sequence[str]) -> Design:
 
 def statement_contradiction_design(names: Sequence[str]) -> Design:
     return Design(statement_design(names).features, networks=1, penalty=0.7, epochs=16)
+
+
+class Plan(NamedTuple):
+    """How to fit the head for one kind of pair."""
+
+    kind: str
+    shares: dict[str, tuple[float, float]]
+    calibration: dict[str, float]
+    entails: Callable[[Sequence[str]], Design]
+    contradicts: Callable[[Sequence[str]], Design]
+    vetoes: tuple[str, ...] = ()
+
+
+def _paper_plan(kind: str, counts: dict[str, float]) -> Plan:
+    return Plan(kind, {source: (count, count) for source, count in counts.items()}, counts, Design, Design)
+
+
+FAST = (
+    Plan(
+        "question",
+        QUESTION_SHARES,
+        QUESTION_CALIBRATION,
+        question_design,
+        question_contradiction_design,
+        VETOES,
+    ),
+    Plan(
+        "statement",
+        STATEMENT_SHARES,
+        STATEMENT_CALIBRATION,
+        statement_design,
+        statement_contradiction_design,
+        VETOES[:1],
+    ),
+)
+# The paper's score falls as the answer grows, so its threshold is learned on as many direct answers,
+# like those of the paper's own data, as encyclopaedia sentences.
+PAPER = (
+    _paper_plan(
+        "question", {"tydi": 1, "arcd": 1, "xquad": 1, "mlqa": 1, "written": 2, "short": 2, "spoiled": 0.1}
+    ),
+    _paper_plan("statement", {"arentail": 1, "ans": 1}),
+)

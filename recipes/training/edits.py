@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from qa_rte.alignment.cues import Cue
 from qa_rte.alignment.sentences import Language, Sentences
+from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
 from qa_rte.text.normalize import clean
@@ -38,6 +39,13 @@ class Editable:
         analysed = Sentences(language, [self.tokens])
         self._pos, self._traits = analysed.token_pos.tolist(), analysed.token_traits.tolist()
         self._cues, self._content = analysed.token_cues.tolist(), analysed.is_content.tolist()
+        self._is_place = dict(
+            zip(
+                analysed.token_of.tolist(),
+                (analysed.classes & WordClass.PLACE_NAME != 0).tolist(),
+                strict=True,
+            )
+        )
         self.lemmas = analysed.readings["lemma"].tolist()
         self.is_plain = not any(c & _NOT_PLAIN for c in self._cues) and not any(
             t & Trait.NEGATOR for t in self._traits
@@ -80,6 +88,20 @@ class Editable:
     def with_other_name(self, names: Sequence[str]) -> str | None:
         name = self._chance.choice(names)
         return None if name in self.tokens else self._replace(self.bare_names(), [name])
+
+    def about_another(self, lemmas: Sequence[int], names: Sequence[str]) -> str | None:
+        """The sentence with one of `names` wherever it has a name that is among `lemmas`."""
+        shared = [self.lemmas[i] for i in self.bare_names() if self.lemmas[i] in lemmas]
+        name = self._chance.choice(names)
+        if len(set(shared)) != 1 or name in self.tokens:
+            return None
+        return " ".join(
+            name if lemma == shared[0] else token
+            for token, lemma in zip(self.tokens, self.lemmas, strict=True)
+        )
+
+    def names(self, *, of_places: bool) -> list[str]:
+        return [self.tokens[i] for i in self.bare_names() if self._is_place[i] == of_places]
 
     def negated(self, among: Sequence[int] | None = None) -> str | None:
         """The sentence with its first verb negated, or its first verb whose lemma is `among` those given."""

@@ -78,11 +78,12 @@ class Design:
         directions = [(name in self.rising) - (name in self.falling) for name in self.features]
         return HistGradientBoostingClassifier(
             max_iter=self.trees,
-            learning_rate=12 / self.trees,
-            max_depth=4,
+            learning_rate=11 / self.trees,
+            max_depth=6,
+            max_leaf_nodes=24,
             min_samples_leaf=40,
             l2_regularization=10,
-            max_features=0.3,
+            max_features=0.15,
             max_bins=_BINS,
             monotonic_cst=directions,
             early_stopping=False,

@@ -85,13 +85,19 @@ def filled_statements(language: Language, rows: Sequence[dict[str, Any]]) -> Ite
 
 
 def spoiled_answers(language: Language, rows: Sequence[dict[str, Any]]) -> Iterator[Example]:
-    """Right answers with the question's year changed, its verb negated, or the answer taken out."""
+    """Right answers with the question's year or name changed, its verb negated, or the answer taken out."""
     chance, rewriter = random.Random(0), Rewriter(language.analyzer, language.lexicon)
-    for row in rows:
+    questions = [Editable(language, row["question"], chance) for row in rows]
+    places, people = ([name for q in questions for name in q.names(of_places=kind)] for kind in (True, False))
+    for row, asked in zip(rows, questions, strict=True):
         question, right, answer = row["question"], row["right"], row["answers"][0]
-        asked, sentence = Editable(language, question, chance), Editable(language, right, chance)
+        sentence = Editable(language, right, chance)
         answer_type = rewriter.rewrite(question, "question").answer_type
         spoiled = [(sentence.with_other_number(asked.tokens), "contradiction")]
+        others = [
+            name for name in (places if asked.names(of_places=True) else people) if name not in asked.tokens
+        ]
+        spoiled.append((sentence.about_another(asked.lemmas, others), "neutral"))
         if asked.is_plain and sentence.is_plain and answer_type is not AnswerType.YES_NO:
             spoiled.append((sentence.negated(asked.lemmas), "contradiction"))
             if chance.random() < 0.15:
@@ -111,6 +117,19 @@ def yes_no_questions(statements: Sequence[Example]) -> Iterator[Example]:
             yield example._replace(
                 hypothesis=f"هل {example.hypothesis.rstrip('.')}؟", label=label, source="yes_no"
             )
+
+
+def unrelated(examples: Sequence[Example]) -> Iterator[Example]:
+    """Hypotheses against other examples' texts.
+
+    The written wrong pairs are all on topic: without these, nothing in common would look like a paraphrase.
+    """
+    chance = random.Random(0)
+    written = [example for example in examples if example.source in ("general", "logic", "written", "yes_no")]
+    for example in chance.sample(written, len(written) // 2):
+        other = chance.choice(written)
+        if other.group != example.group:
+            yield example._replace(text=other.text, label="neutral", source="unrelated")
 
 
 def paragraphs(rows: Sequence[dict[str, Any]]) -> Iterator[Example]:
