@@ -57,9 +57,6 @@ def _lacks_figure(words: list[Word], sentences: list[Sentence]) -> bool:
 def _lacks_name(sources: Sources, words: list[Word], sentences: list[Sentence], overlap: Overlap) -> bool:
     """A name may come from elsewhere in the source, unless the stretch has another word in its place."""
     is_found = overlap.known >= FOUND
-    rows = np.flatnonzero(overlap.is_name & ~is_found.any(axis=1)).tolist()
-    if not rows:
-        return False
     stated = [word for sentence in sentences for word in sentence.words]
     counted = {
         at
@@ -71,13 +68,17 @@ def _lacks_name(sources: Sources, words: list[Word], sentences: list[Sentence], 
     matches[0, 0] = matches[-1, -1] = True
     is_spare = ~is_found.any(axis=0)
     is_name = np.array([stated[column].is_name for column in overlap.columns])
-    for row in rows:
-        word = words[overlap.rows[row]]
-        if overlap.rows[row] in counted:
-            continue
+    sentence_of = overlap.columns >= len(sentences[0].words)
+    for row in np.flatnonzero(overlap.is_name).tolist():
+        word, own = words[overlap.rows[row]], is_found[row]
         before, after = matches[row, :-2], matches[row + 2, 2:]
-        is_replaced = is_spare & (before & after | (before | after) & is_name)
-        if is_replaced.any() or not (sources.mentions(sentences[0].source, word) or word.pos == Pos.ADJ):
+        if overlap.rows[row] in counted or (own & (before | after)).any():
+            continue
+        # Another name next to the same word is no rival within one sentence, where both may be in a list.
+        is_apart = ~np.isin(sentence_of, sentence_of[own])
+        if (is_spare & (before & after | (before | after) & is_name & is_apart)).any():
+            return True
+        if not (own.any() or word.pos == Pos.ADJ or sources.mentions(sentences[0].source, word)):
             return True
     return False
 

@@ -89,6 +89,11 @@ def test_a_claim_pieced_together_from_two_events(engine, pause):
     assert verdicts(engine, " ".join(true + false), source) == [True] * 3 + [False] * 3
 
 
+def test_a_name_is_not_borrowed_from_the_next_sentence(engine):
+    source = "ولد المخترع في أوهايو عام 1847. وعاش في نيويورك، ثم زار مصر والأردن ولبنان."
+    assert verdicts(engine, "ولد المخترع في نيويورك عام 1847. زار لبنان.", source) == [False, True]
+
+
 def test_a_contradicting_source_is_named(engine):
     (claim,) = engine.verify("ولد طه حسين في المنيا عام 1900.", SOURCES).claims
     assert (claim.decision.label, claim.source) == ("contradiction", 1)
