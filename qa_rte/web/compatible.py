@@ -23,7 +23,6 @@ from qa_rte.web.bodies import (
     Text,
     TextAndHypothesis,
     Then,
-    check_length,
     is_list,
     is_object,
     when,
@@ -131,7 +130,7 @@ def _text_of(document: dict[str, Any] | str, names: dict[str, None], field: str)
             f"{field} has no field to rank by; give it `text`, or name one in rank_fields", field
         )
     parts = [check_text(document[name], f"{field}.{name}", MAX_TEXT_CHARS) for name in given]
-    return check_length("\n".join(parts), field, MAX_TEXT_CHARS)
+    return check_text("\n".join(parts), field, MAX_TEXT_CHARS)
 
 
 class TeiRerankRequest(LenientBody):

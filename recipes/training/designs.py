@@ -35,7 +35,10 @@ VETOES = ("clear_clash", "echo", "other_place")
 
 # Features by the start of their names: more of these can only raise the odds in a tree, or only lower them.
 _RISING = "cover_ found_ type_ topic_ wu_palmer_ quantity_entailed passage_ match_density leaning_ broader_"
-_FALLING = "missing_ echo text_asks text_about_asking clear_clash verb_under_ hedged_share gap_replaced_name gap_replaced_place other_place"
+_FALLING = (
+    "missing_ echo text_asks text_about_asking clear_clash "
+    "verb_under_ hedged_share gap_replaced_name gap_replaced_place other_place"
+)
 _FALLING_FOR_STATEMENTS = (
     "rival_ narrower_ adds_ drops_ quantifier_stronger quantity_clash quantity_differs quantity_misplaced "
     "quantity_missing quantity_open negation_clash negation_differs denial_clash opposite_aligned "
