@@ -28,19 +28,22 @@ class Decider:
     def answer_finder(self) -> AnswerFinder:
         return AnswerFinder(self.pipeline.language.analyzer, self.pipeline.language.lexicon)
 
-    def decide(self, pairs: Sequence[tuple[str, str]], kind: str | None) -> list[Decision]:
-        """A decision for each (text, hypothesis) pair."""
+    def decide(
+        self, pairs: Sequence[tuple[str, str]], kind: str | None, top_k: int | None = None
+    ) -> list[Decision]:
+        """A decision for each (text, hypothesis) pair. With `top_k`, only the best get an answer."""
         decisions = []
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
             some = pairs[start : start + _PAIRS_AT_ONCE]
-            decisions += self.decisions(self.pipeline.read(some, [kind] * len(some)))
+            decisions += self.decisions(self.pipeline.read(some, [kind] * len(some)), top_k)
         return decisions
 
-    def decisions(self, reading: Reading) -> list[Decision]:
+    def decisions(self, reading: Reading, top_k: int | None = None) -> list[Decision]:
         scores = probability(reading.odds.entails).round(_DECIMALS)
         contradictions = ((1 - scores) * probability(reading.odds.contradicts)).round(_DECIMALS)
         evidence = [reading.evidence(index) for index in range(len(scores))]
-        entailed = [index for index in np.flatnonzero(scores >= self.threshold).tolist() if evidence[index]]
+        best = np.argsort(-scores, kind="stable")[:top_k]
+        entailed = best[scores[best] >= self.threshold].tolist()
         answers = self._answers(reading, {index: found for index in entailed if (found := evidence[index])})
         return [
             self.decision(score, contradiction, evidence[index], answers.get(index))
@@ -93,8 +96,8 @@ class Decider:
         contradicts = (1 - supports) * probability(odds.contradicts)
         words = word_lists("replies")
         replies = []
-        for claim, is_yes in zip(claims, (supports >= contradicts).tolist(), strict=True):
-            first, second, *_ = (*claim.pieces[0].tokens, ".", ".")
+        for pair, is_yes in zip(claims, (supports >= contradicts).tolist(), strict=True):
+            first, second, *_ = (*pair.pieces[0].tokens, ".", ".")
             # A text that opens with نعم or with لا and a pause has given its answer.
             said = words["openers"].get(fold(first)) if second in words["pauses"] else None
             replies.append(words["yes" if (is_yes if said is None else said) else "no"])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from qa_rte.alignment.language import load_language
 from qa_rte.analysis import analyze
@@ -17,13 +17,11 @@ from qa_rte.limits import MAX_TEXT_CHARS, check_text
 from qa_rte.models.file import load_model
 from qa_rte.models.model import Model
 from qa_rte.models.pipeline import Pipeline
-from qa_rte.questions.rewrite import Rewrite
+from qa_rte.questions import Kind, Rewrite
 from qa_rte.results import Answer, Decision, Explanation, Token, Verification
 
 if TYPE_CHECKING:
     from qa_rte.measures import Measures
-
-Kind = Literal["question", "statement"]
 
 
 class Engine:
@@ -48,8 +46,8 @@ class Engine:
         if not isinstance(model, str | os.PathLike | Model):
             raise InputError(f"model must be a name or a path, not {type(model).__name__}", "model")
         self.model: Model = model if isinstance(model, Model) else load_model(model)
-        self.pipeline = Pipeline(self.model, analyzer, senses)
-        self._decider = Decider(self.pipeline, float(threshold))
+        self.pipeline: Pipeline = Pipeline(self.model, analyzer, senses)
+        self._decider: Decider = Decider(self.pipeline, float(threshold))
 
     @property
     def threshold(self) -> float:
@@ -137,7 +135,7 @@ class Engine:
         if top_k is not None and (not isinstance(top_k, Integral) or isinstance(top_k, bool) or top_k < 1):
             raise InputError(f"top_k must be a whole number of at least 1, not {top_k!r}", "top_k")
         pairs = [(candidate, question) for question, candidates in requests for candidate in candidates]
-        decisions = iter(self._decider.decide(pairs, "question"))
+        decisions = iter(self._decider.decide(pairs, "question", top_k if len(requests) == 1 else None))
         rankings = []
         for _, candidates in requests:
             answers = [

@@ -1,7 +1,7 @@
 """Check what callers pass in, so that a mistake gets a message that names its field."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from qa_rte.errors import InputError
 from qa_rte.limits import MAX_QUERY_CHARS, MAX_TEXT_CHARS, check_text
@@ -23,7 +23,7 @@ def check_items(values: object, field: str) -> dict[str, Any]:
     return {f"{field}[{index}]": item for index, item in enumerate(check_list(values, field))}
 
 
-def check_kind(kind: str | None) -> str | None:
+def check_kind(kind: Any) -> Literal["question", "statement"] | None:
     if kind not in (None, "question", "statement"):
         raise InputError(f"kind must be 'question' or 'statement', not {kind!r}", "kind")
     return kind

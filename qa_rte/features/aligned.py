@@ -1,6 +1,6 @@
 """Hypotheses aligned with stretches of text: what every family of features reads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -73,6 +73,6 @@ class Aligned:
         return np.bitwise_or.reduceat(self.sentences.token_cues, self.sentences.token_offsets[:-1])
 
 
-def named(pattern: str, names: Sequence[str] | dict[str, object], rows: Array) -> Table:
+def named(pattern: str, names: Iterable[str], rows: Array) -> Table:
     """A feature for each row of `rows`, called `pattern` with the row's name filled in."""
     return dict(zip(map(pattern.format, names), rows, strict=True))

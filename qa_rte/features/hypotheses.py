@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from qa_rte.features.batch import Pair
+from qa_rte.inputs import check_kind
 from qa_rte.questions import Rewriter
 from qa_rte.questions.rewrite import Rewrite
 from qa_rte.text.normalize import clean
@@ -40,7 +41,7 @@ def prepare(
         if text not in texts:
             texts[text] = split_pieces(clean(text), LONGEST_SENTENCE)
         if (hypothesis, kind) not in hypotheses:
-            rewrite = rewriter.rewrite(hypothesis, kind)
+            rewrite = rewriter.rewrite(hypothesis, check_kind(kind))
             hypotheses[hypothesis, kind] = rewrite, _parts(hypothesis, rewrite)
         prepared.append(Prepared(text, texts[text], *hypotheses[hypothesis, kind], hypothesis))
     return prepared

@@ -1,11 +1,12 @@
 """Run a model on pairs of strings: prepare, align, choose the evidence, and decide."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from qa_rte.alignment.language import load_language
+from qa_rte.alignment.sentences import Language
 from qa_rte.arrays import Array
 from qa_rte.errors import ResourceError
 from qa_rte.features.aligned import Table
@@ -20,7 +21,10 @@ from qa_rte.questions.rewrite import Rewrite
 from qa_rte.results import Evidence
 from qa_rte.text.normalize import OffsetMap
 
-_EXTRACTORS = {"alignment": AlignmentExtractor, "paper": PaperExtractor}
+_EXTRACTORS: dict[str, Callable[[Language], Extractor]] = {
+    "alignment": AlignmentExtractor,
+    "paper": PaperExtractor,
+}
 # The log-odds of a text without words: its score rounds to zero.
 BLANK_ODDS = -30.0
 
@@ -76,7 +80,7 @@ class Pipeline:
             analyzer or card.analyzer, senses or card.senses, tuple(card.resources.items())
         )
         self.rewriter = Rewriter(self.language.analyzer, self.language.lexicon)
-        self.extractor: Extractor = _EXTRACTORS[self._root.card.feature_set](self.language)
+        self.extractor = _EXTRACTORS[self._root.card.feature_set](self.language)
         self.feature_names = [*feature_names(self.extractor), "is_question"]
         for link in model.chain:
             if link.card.encoders:
