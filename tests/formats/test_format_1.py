@@ -25,7 +25,7 @@ def test_model_runs_on_todays_features_with_its_own_labels():
 
 
 def test_imported_resources_open(engine, monkeypatch):
-    without = engine.sentence_similarity("هاتف", "موبايل", "ngram")
+    without = engine.sentence_similarity("فاتورة", "مطالبة", "ngram")
     monkeypatch.setenv("QA_RTE_HOME", str(FOLDER))
     assert engine.word_similarity("أسد", "نمر", "wikipedia") == pytest.approx(0.793305)
-    assert engine.sentence_similarity("هاتف", "موبايل", "ngram") > without
+    assert engine.sentence_similarity("فاتورة", "مطالبة", "ngram") > without
