@@ -8,12 +8,13 @@ from recipes.training.fitting import Design
 PERCENT_READ = {
     **dict.fromkeys(("tydi", "arcd", "xquad", "mlqa", "written"), 100),
     **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 25},
-    **{"arentail": 40, "ans": 30, "general": 60, "news": 60, "logic": 100, "filled": 12, "edited": 5},
+    **{"arentail": 40, "ans": 30, "general": 60, "news": 60, "logic": 100, "filled": 12, "edited": 8},
 }
 # ... and of these sources' wrong candidates, the hard negative and this many that `fast` likes best.
 WRONG_CANDIDATES = {"arcd": 3, "xquad": 3, "mlqa": 3}
 
-SHARE_READ = 0.4
+# The share of the training candidates' text that the floor lets through to the reranker.
+SHARE_READ = 0.5
 QUESTION_GATE: dict[str, Any] = {"likeness": 0.45, "overlap": 0.3, "short": 110}
 STATEMENT_FLOOR = -3.5
 QUESTION_CALIBRATION = {"tydi": 1.5, "arcd": 1.0, "xquad": 0.5, "mlqa": 0.5}
@@ -27,7 +28,7 @@ class Plan(NamedTuple):
     contradicts: Design | None
 
 
-_ENCODER = ["base_entails", "encoder_margin", "encoder_probe", "encoder_context_gain"]
+_SCORES = ["base_entails", "encoder_margin", "encoder_probe"]
 
 PLANS = {
     "question": Plan(
@@ -44,22 +45,30 @@ PLANS = {
         },
         QUESTION_CALIBRATION,
         0.004,
-        Design([*_ENCODER, "encoder_settles", "asks_yes_no"]),
+        Design([*_SCORES, "encoder_context_gain", "encoder_settles", "asks_yes_no"]),
         None,
     ),
     "statement": Plan(
         {
-            "arentail": (1.0, 1.0),
+            # ArEntail often calls a headline entailed that adds facts, which the edited pairs teach against.
+            "arentail": (0.5, 0.6),
             "ans": (0.5, 0.7),
             "general": (0.7, 1.0),
             "news": (0.5, 0.6),
             "logic": (0.7, 0.7),
-            "edited": (0.15, 0.2),
+            "edited": (0.3, 0.7),
             "filled": (0.2, 0.2),
         },
-        dict.fromkeys(("arentail", "ans", "general", "news", "logic"), 1.0),
+        {"arentail": 0.5, "ans": 1.0, "general": 1.0, "news": 1.0, "logic": 1.0},
         0.002,
-        Design([*_ENCODER[:3], "encoder_contradiction"]),
+        Design(
+            [*_SCORES, "encoder_contradiction", "text_covered", "missing_weight", "missing_lexical_weight"],
+            trees=80,
+            networks=1,
+            rising=_SCORES,
+            penalty=0.5,
+            epochs=60,
+        ),
         Design(["base_contradicts", "encoder_contradiction"]),
     ),
 }

@@ -25,7 +25,7 @@ def reaches_the_encoder(engine, text, hypothesis):
 
 
 def test_a_clearly_wrong_candidate_keeps_the_score_of_fast(best, engine):
-    question = "من كتب رواية موسم الهجرة إلى الشمال؟"
+    question = "كم يبلغ عدد موظفي الشركة الجديدة؟"
     assert not reaches_the_encoder(best, WEATHER, question)
     assert best.entail(WEATHER, question).score == engine.entail(WEATHER, question).score
 
@@ -54,6 +54,16 @@ def test_a_clear_clash_outweighs_the_encoder(best, text, hypothesis):
     explanation = best.explain(text, hypothesis)
     assert not explanation.decision.entails
     assert explanation.clashes
+
+
+@pytest.mark.parametrize(
+    "addition",
+    ["في شمال البلاد بتمويل صيني", "وأعلن خطة لبناء ثلاثة مستشفيات أخرى في الأرياف قبل نهاية العام"],
+)
+def test_a_headline_that_adds_facts_is_not_entailed(best, addition):
+    headline = "وزير الصحة يفتتح مستشفى جديدا للأطفال"
+    assert not best.entail(headline, f"{headline} {addition}").entails
+    assert best.entail(f"{headline} {addition}", headline).entails
 
 
 def test_every_sentence_of_a_hypothesis_is_read(best):
