@@ -11,7 +11,8 @@ from qa_rte.cli.options import Setup, file_layout_options, kind_option, setup_op
 from qa_rte.corpora.columns import QUESTIONS, ReadOptions
 
 if TYPE_CHECKING:
-    from qa_rte.engine import Engine, Kind
+    from qa_rte.engine import Engine
+    from qa_rte.questions import Kind
 
 
 @click.command()

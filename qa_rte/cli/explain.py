@@ -12,7 +12,8 @@ from qa_rte.cli.output import print_json, print_line, print_table
 from qa_rte.corpora.columns import QUESTIONS, ReadOptions
 
 if TYPE_CHECKING:
-    from qa_rte.engine import Engine, Kind
+    from qa_rte.engine import Engine
+    from qa_rte.questions import Kind
     from qa_rte.results import Explanation
 
 _FEATURES_SHOWN = 8

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from qa_rte.engine import Engine, Kind
+from qa_rte.engine import Engine
+from qa_rte.questions import Kind
 from qa_rte.results import Answer, Decision
 from qa_rte.web.costs import Costs, words
 from qa_rte.web.lanes import Ticket

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NotRequired, cast
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from qa_rte.engine import Kind
 from qa_rte.errors import InputError
+from qa_rte.questions import Kind
 from qa_rte.questions.rewrite import AnswerType
 from qa_rte.results import Answer, Decision, Evidence, Explanation, Token, Verification
 from qa_rte.text.normalize import clean
