@@ -32,10 +32,11 @@ from recipes.training.validation import figures
 
 @dataclass
 class OpenPairs:
-    """Examples as `fast` and the encoders see them. `pooled` has a row for each open one."""
+    """Examples as `fast` and the encoders see them. `pooled` has a row for each that is `probed`."""
 
     dataset: Dataset
     is_open: Array
+    probed: Array
     pooled: Array
     stage: Stage
 
@@ -45,7 +46,7 @@ class OpenPairs:
 
     def weights(self, shares: dict[str, tuple[float, float]], *, hard_only: bool = False) -> Array:
         """Balanced over all the examples, so that the open ones keep the prior that the gate leaves them."""
-        every = defaultdict(lambda: (0.0, 0.0), shares)
+        every: dict[str, tuple[float, ...]] = defaultdict(lambda: (0.0, 0.0), shares)
         return balanced_weights(self.dataset, every, hard_only=hard_only) * self.is_open
 
 
@@ -86,19 +87,24 @@ def read(fast: Model, kind: str, path: Path) -> OpenPairs:
     model = Model(replace(fast.card, encoders={k: asdict(s) for k, s in stages.items()}), fast.heads, fast)
     table = reading.features_for_training() | encoder_features(model, reading)
     is_open = table[GATE] > 0
+    probed = is_open & (table["encoder_settles"] == 0)
     encoded = stages[kind].read(
-        reading, np.flatnonzero(is_open), fast.card.analyzer, as_statement=kind == "statement"
+        reading, np.flatnonzero(probed), fast.card.analyzer, as_statement=kind == "statement"
     )
     # `fast` has no out-of-fold odds for a hypothesis in several parts.
     is_simple = np.array([len(pair.parts) == 1 for pair in reading.pairs])
     return OpenPairs(
-        Dataset(examples, np.arange(len(examples)), is_simple, table), is_open, encoded.pooled, stages[kind]
+        Dataset(examples, np.arange(len(examples)), is_simple, table),
+        is_open,
+        probed,
+        encoded.pooled,
+        stages[kind],
     )
 
 
 def fit_probe(pairs: OpenPairs, weights: Array, strength: float) -> tuple[Array, Array]:
     """Weights on the hidden states for what the margin and `fast` get wrong, and their out-of-fold values."""
-    rows = pairs.is_open
+    rows = pairs.probed
     right, weights, folds = pairs.right[rows], weights[rows] / weights[rows].mean(), pairs.dataset.folds[rows]
     centre, spread = pairs.pooled.mean(axis=0), pairs.pooled.std(axis=0)
     states = (pairs.pooled - centre) / spread
@@ -139,10 +145,12 @@ def fit_head(pairs: OpenPairs, kind: str, vetoes: tuple[str, ...]) -> tuple[Head
     probe, table["encoder_probe"] = fit_probe(pairs, weights, plan.probe_strength)
     odds, scale, shift = cross_validate(pairs, plan.entails, weights, calibrating)
 
-    two_scores = Design(["base_entails", "encoder_margin"])
+    two_scores = Design(["base_entails", "encoder_margin", "encoder_settles"])
     compared = {
         "fast": table["base_entails"],
-        "the encoder, behind the gate": np.where(pairs.is_open, table["encoder_margin"], -30),
+        "the encoder, behind the gate": np.where(
+            pairs.is_open, table["encoder_margin"] + table["encoder_settles"], -30
+        ),
         "the two scores, stacked": cross_validate(pairs, two_scores, weights, calibrating)[0],
         "best": odds,
     }

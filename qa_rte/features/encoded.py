@@ -9,7 +9,6 @@ import numpy as np
 from qa_rte.arrays import Array
 from qa_rte.encoders import CrossEncoder
 from qa_rte.features.respelling import respell
-from qa_rte.morphology.reading import Analyzer
 from qa_rte.text.normalize import clean
 from qa_rte.text.pieces import Piece
 
@@ -39,7 +38,7 @@ class Encoded(NamedTuple):
     pooled: Array
 
 
-def encode(encoder: CrossEncoder, analyzer: Analyzer, pairs: Sequence[Located]) -> Encoded:
+def encode(encoder: CrossEncoder, analyzer: str, pairs: Sequence[Located]) -> Encoded:
     """Each distinct excerpt is read once with each hypothesis."""
     longest = _INFERENCE_CONTEXT if encoder.is_inference_model else _RERANKER_CONTEXT
     cleaned = cache(clean)

@@ -7,25 +7,25 @@ import numpy as np
 
 from qa_rte.arrays import Array
 from qa_rte.lexicon.frequencies import form_frequencies
-from qa_rte.morphology.reading import Analyzer
+from qa_rte.morphology import load_analyzer
 from qa_rte.text.normalize import fold, key
 
 _WORD = re.compile("[ء-يپچژڤگی]+")
 
 
-def respell(cleaned: str, analyzer: Analyzer) -> str:
-    """A word that the analyser takes for another one, as علي is beside على, stays as written."""
+def respell(cleaned: str, analyzer: str) -> str:
+    """A word that the named analyser takes for another one, as علي is beside على, stays as written."""
     return _WORD.sub(lambda word: _commonest(word[0], analyzer), cleaned)
 
 
 @lru_cache(maxsize=1 << 15)
-def _commonest(word: str, analyzer: Analyzer) -> str:
+def _commonest(word: str, analyzer: str) -> str:
     keys, forms = _forms_by_fold()
     wanted = np.uint64(key(fold(word)))
     for form in forms[keys.searchsorted(wanted) : keys.searchsorted(wanted, "right")].tolist():
         if form == word:
             break
-        written, common = analyzer.read([[word], [form]])["lemma"]
+        written, common = load_analyzer(analyzer).read([[word], [form]])["lemma"]
         if written == common:
             return form
     return word.replace("ی", "ي")

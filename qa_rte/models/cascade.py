@@ -16,7 +16,6 @@ from qa_rte.features.aligned import Table
 from qa_rte.features.encoded import Encoded, Located, encode
 from qa_rte.models.classifiers import Network, Scorer, feature_matrix
 from qa_rte.models.model import KINDS, Head, Model
-from qa_rte.morphology import load_analyzer
 from qa_rte.questions.rewrite import AnswerType
 
 if TYPE_CHECKING:
@@ -69,8 +68,9 @@ class Stage:
             hypothesis = pair.hypothesis
             if as_statement:
                 hypothesis = part.statement + "." if part.is_question else part.statement
-            located.append(Located(pair.text, pair.pieces, *reading.spans[row].tolist(), hypothesis))
-        return encode(CrossEncoder(self.source), load_analyzer(analyzer), located)
+            start, end = reading.spans[row].tolist()
+            located.append(Located(pair.text, pair.pieces, start, end, hypothesis))
+        return encode(CrossEncoder(self.source), analyzer, located)
 
 
 def stages(model: Model) -> dict[str, Stage]:
@@ -87,25 +87,31 @@ def check_encoders(model: Model) -> None:
 
 
 def encoder_features(model: Model, reading: "Reading") -> Table:
-    """The `FEATURES` of each pair, which are 0 where it is not open, and `GATE`, which says where it is."""
+    """The `FEATURES` of each pair, which are 0 where it is not open, and `GATE`, which says where it is.
+
+    Where there is an inference model, it alone reads a yes/no question, as a statement: to a reranker,
+    the plainest answer to one looks like an echo of it.
+    """
     table = {name: np.zeros(len(reading.pairs), np.float32) for name in (GATE, *FEATURES)}
     by_kind, analyzer = stages(model), model.card.analyzer
+    is_yes_no = np.array([part.answer_type is AnswerType.YES_NO for part in reading.parts], bool)
     for kind, stage in by_kind.items():
         of_kind = (reading.table["is_question"] > 0) == (kind == "question")
-        rows = np.flatnonzero(of_kind & stage.is_open(reading, model.heads[kind].vetoes))
+        is_open = of_kind & stage.is_open(reading, model.heads[kind].vetoes)
+        table[GATE][is_open] = 1
+        rows = np.flatnonzero(is_open & is_yes_no)
+        if len(rows) and CrossEncoder(by_kind["statement"].source).is_inference_model:
+            encoded = by_kind["statement"].read(reading, rows, analyzer, as_statement=True)
+            table["encoder_settles"][rows] = _not_neutral(encoded)
+            is_open[rows] = False
+        rows = np.flatnonzero(is_open)
         if len(rows):
             encoded = stage.read(reading, rows, analyzer, as_statement=kind == "statement")
-            table[GATE][rows] = 1
             table["encoder_margin"][rows] = encoded.margin
             table["encoder_contradiction"][rows] = encoded.contradiction
             table["encoder_context_gain"][rows] = encoded.context_gain
             if stage.probe:
                 table["encoder_probe"][rows] = encoded.pooled @ np.array(stage.probe)
-    asks_yes_or_no = np.array([part.answer_type is AnswerType.YES_NO for part in reading.parts], bool)
-    rows = np.flatnonzero(asks_yes_or_no & (table[GATE] > 0))
-    if len(rows) and CrossEncoder(by_kind["statement"].source).is_inference_model:
-        encoded = by_kind["statement"].read(reading, rows, analyzer, as_statement=True)
-        table["encoder_settles"][rows] = _not_neutral(encoded)
     return table
 
 
@@ -121,9 +127,9 @@ def with_encoder(base: Model, source: str | Path) -> Model:
     """
     base = [link for link in base.chain if not any(below.card.encoders for below in link.chain)][-1]
     stage = asdict(Stage(str(CrossEncoder(source).source)))
-    mean = Network((np.full((2, 1), 0.5),), (np.zeros(1),))
-    scorer = Scorer(("base_entails", "encoder_margin"), (mean,), (1.0,), 0.0, np.zeros(2))
-    heads = {}
+    mean = Network((np.full((3, 1), 0.5),), (np.zeros(1),))
+    scorer = Scorer(("base_entails", "encoder_margin", "encoder_settles"), (mean,), (1.0,), 0.0, np.zeros(3))
+    heads: dict[str, Head] = {}
     for link in base.chain:
         heads |= {kind: Head(scorer, None, head.vetoes, GATE) for kind, head in link.heads.items()}
     return Model(replace(base.card, name="encoder", encoders=dict.fromkeys(KINDS, stage)), heads, base)

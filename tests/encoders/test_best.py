@@ -6,7 +6,6 @@ from qa_rte.errors import ResourceError
 from qa_rte.features.respelling import respell
 from qa_rte.models.cascade import GATE, with_encoder
 from qa_rte.models.file import load_model, save_model
-from qa_rte.morphology import load_analyzer
 
 QUESTION = "أين تقع المكتبة؟"
 PASSAGE = "تقع المكتبة في وسط المدينة."
@@ -95,7 +94,7 @@ def test_spellings_of_the_same_words_score_the_same(best, text, question):
 
 
 def test_respelling_keeps_a_word_that_is_another_word():
-    assert respell("وصل علي الى البيت", load_analyzer()) == "وصل علي إلى البيت"
+    assert respell("وصل علي الى البيت", "embedded") == "وصل علي إلى البيت"
 
 
 def test_an_answer_deep_in_a_long_text_is_found(best):
@@ -111,8 +110,13 @@ def test_mixed_language_text_is_ranked(best):
 
 def test_a_yes_no_question_is_settled_either_way(best):
     question = "هل فاز الفريق بالكأس؟"
-    texts = ["أحرز الفريق الكأس.", "لم يفز الفريق بالكأس.", "يتدرب الفريق في ملعب جديد."]
-    assert [best.entail(text, question).answer for text in texts] == ["نعم", "لا", None]
+    texts = [
+        "فاز الفريق بالكأس.",
+        "أحرز الفريق الكأس.",
+        "لم يفز الفريق بالكأس.",
+        "يتدرب الفريق في ملعب جديد.",
+    ]
+    assert [best.entail(text, question).answer for text in texts] == ["نعم", "نعم", "لا", None]
 
 
 def test_an_explanation_shows_the_encoder_beside_the_alignment(best):
