@@ -44,8 +44,9 @@ def scorer(system: str, is_ranking: bool) -> Callable[[Pairs], object]:
     from qa_rte import Engine
 
     engine = Engine(system)
-    # Only an open pair loads an encoder, and a yes/no question loads both.
-    engine.entail("فاز الفريق أمس.", "هل فاز الفريق؟" if is_ranking else "فاز الفريق.")
+    # An encoder loads when a pair first needs it; a yes/no question needs the inference model.
+    for hypothesis in ("هل فاز الفريق؟", "متى فاز الفريق؟") if is_ranking else ("فاز الفريق.",):
+        engine.entail("فاز الفريق أمس.", hypothesis)
     if not is_ranking:
         return engine.entail_many
     return lambda pairs: engine.rank_many(

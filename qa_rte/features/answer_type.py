@@ -86,15 +86,19 @@ def _kinds(aligned: Aligned) -> Table:
     before_unit = sentences.following(sentences.token_cues)[sentences.token_of] & Cue.UNIT != 0
     date = (cues & (Cue.YEAR | Cue.CALENDAR) != 0) & (pos != Pos.VERB.value)
     dual_unit = (cues & Cue.UNIT != 0) & (traits & Trait.DUAL.value != 0)
+    # النيل may be the river or "attaining", and the analyser has to pick one.
+    maybe_name = (name | (traits & Trait.MAYBE_NAME.value != 0) & (pos == Pos.NOUN.value)) & ~date
     return {
         "any": np.ones(len(pos), bool),
-        "name": name & ~date,
+        "name": maybe_name,
         "person": name & ~place & ~date & (classes & WordClass.ORGANIZATION.value == 0),
         "given_name": classes & WordClass.PERSON_NAME.value != 0,
         "role": classes & (WordClass.PERSON.value | WordClass.NATIONALITY.value) != 0,
         # A common noun answers "where" when it stands after في and names a kind of place.
         "place": place | (classes & WordClass.PLACE.value != 0) & (aligned.scopes.roles == Cue.LOCATION),
-        "location": (classes & WordClass.PLACE.value != 0) | (led_by & Cue.LOCATION != 0) & ~date & ~number,
+        "location": maybe_name
+        | (classes & WordClass.PLACE.value != 0)
+        | (led_by & Cue.LOCATION != 0) & ~date & ~number,
         "date": date | number & (led_by & Cue.UNIT != 0),
         "time": (classes & WordClass.TIME.value != 0)
         | number

@@ -63,7 +63,9 @@ class Affixes:
         ]
         if category.startswith("IV_0") and not suffix:
             # A weak verb loses its last letter only in the jussive: يصل is far more often وصل than صلى.
-            fitting = [frame._replace(weight=frame.weight * self._rules["stems"]["jussive"]) for frame in fitting]
+            fitting = [
+                frame._replace(weight=frame.weight * self._rules["stems"]["jussive"]) for frame in fitting
+            ]
         fitting.sort(key=lambda frame: frame.weight)
         return tuple({(frame.prefix, frame.suffix): frame for frame in fitting}.values())
 

@@ -7,7 +7,7 @@ from recipes.training.fitting import Design
 # Encoding is slow, so only this share of each source's groups is read ...
 PERCENT_READ = {
     **dict.fromkeys(("tydi", "arcd", "xquad", "mlqa", "written"), 100),
-    **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 25},
+    **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 25, "restated": 4},
     **{"arentail": 40, "ans": 30, "general": 60, "news": 60, "logic": 100, "filled": 12, "edited": 8},
 }
 # ... and of these sources' wrong candidates, the hard negative and this many that `fast` likes best.
@@ -29,6 +29,8 @@ class Plan(NamedTuple):
 
 
 _SCORES = ["base_entails", "encoder_margin", "encoder_probe"]
+# What the encoder is known to overlook.
+_LOGIC = ["denial_clash", "hedged_share", "verb_under_intent", "narrower_word", "quantifier_stronger"]
 
 PLANS = {
     "question": Plan(
@@ -42,10 +44,20 @@ PLANS = {
             "short": (0.1, 0.2),
             "spoiled": (0, 0.05),
             "yes_no": (0.15, 0.2),
+            "restated": (0.02, 0.005),
         },
         QUESTION_CALIBRATION,
         0.004,
-        Design([*_SCORES, "encoder_context_gain", "encoder_settles", "asks_yes_no"]),
+        Design(
+            [
+                *_SCORES,
+                "encoder_context_gain",
+                "encoder_settles",
+                "asks_yes_no",
+                "denial_clash",
+                "hedged_share",
+            ]
+        ),
         None,
     ),
     "statement": Plan(
@@ -62,10 +74,18 @@ PLANS = {
         {"arentail": 0.5, "ans": 1.0, "general": 1.0, "news": 1.0, "logic": 1.0},
         0.002,
         Design(
-            [*_SCORES, "encoder_contradiction", "text_covered", "missing_weight", "missing_lexical_weight"],
+            [
+                *_SCORES,
+                "encoder_contradiction",
+                "text_covered",
+                "missing_weight",
+                "missing_lexical_weight",
+                *_LOGIC,
+            ],
             trees=80,
             networks=1,
             rising=_SCORES,
+            falling=_LOGIC,
             penalty=0.5,
             epochs=60,
         ),

@@ -30,6 +30,7 @@ def question_examples(data: Path, language: Language) -> list[Example]:
         *examples.public_questions(data),
         *written,
         *generated.unrelated(written),
+        *generated.restated_questions(language, list(examples.written_statements())),
         *generated.spoiled_answers(language, rows),
         *generated.short_answers(language, rows),
         *generated.paragraphs(rows),

@@ -11,10 +11,11 @@ QUESTION_SHARES = {
     "arcd": (1.0, 3.0),
     "xquad": (0.8, 2.4),
     "mlqa": (0.3, 0.9),
+    "restated": (0.06, 0.01),
     "paragraphs": (0.4, 1.0),
     "written": (0.3, 0.5),
     "unrelated": (0, 0.15),
-    "short": (0.2, 0.3),
+    "short": (0.3, 0.3),
     "spoiled": (0, 0.18),
     "yes_no": (0.09, 0.12),
 }
@@ -39,6 +40,7 @@ _FALLING = (
     "missing_ echo text_asks text_about_asking clear_clash "
     "verb_under_ hedged_share gap_replaced_name gap_replaced_place other_place"
 )
+_LENGTH = "text_words new_words new_names text_covered cover_both_ways words_after_match"
 _FALLING_FOR_STATEMENTS = (
     "rival_ narrower_ adds_ drops_ quantifier_stronger quantity_clash quantity_differs quantity_misplaced "
     "quantity_missing quantity_open negation_clash negation_differs denial_clash opposite_aligned "
@@ -52,6 +54,8 @@ def _starting(names: Sequence[str], prefixes: str) -> list[str]:
 
 
 def question_design(names: Sequence[str]) -> Design:
+    # Right sentences in the public sets are long. With these features a short direct answer loses.
+    names = [name for name in names if name not in _LENGTH.split()]
     rising, falling = _starting(names, _RISING), _starting(names, _FALLING)
     return Design(names, trees=160, networks=4, rising=rising, falling=falling, penalty=1.0)
 

@@ -119,6 +119,18 @@ def yes_no_questions(statements: Sequence[Example]) -> Iterator[Example]:
             )
 
 
+def restated_questions(language: Language, statements: Sequence[Example]) -> Iterator[Example]:
+    """Yes/no questions that a text settles in their own words, which for any other question is an echo."""
+    chance = random.Random(0)
+    for example in statements:
+        sentence = Editable(language, example.hypothesis, chance)
+        if example.label == "entailment" and sentence.is_plain:
+            question = f"هل {example.hypothesis.rstrip('.')}؟"
+            replies = [example.hypothesis, sentence.negated(), sentence.with_other_number()]
+            pairs = [(text, "entailment") for text in replies if text] + [(question, "neutral")]
+            yield from (Example(text, question, label, "restated", example.group) for text, label in pairs)
+
+
 def unrelated(examples: Sequence[Example]) -> Iterator[Example]:
     """Hypotheses against other examples' texts.
 
@@ -180,6 +192,9 @@ def short_answers(language: Language, rows: Sequence[dict[str, Any]]) -> Iterato
         if rewrite.slot is None:
             continue
         yield Example(filled[index], row["question"], "entailment", "short", row["right"])
+        if rewrite.answer_type in _SHORT_TYPES and len(row["answers"][0].split()) <= 3:
+            answer_first = [row["answers"][0], *chance.choice([[], [], ["هو"], ["هي"]]), *rewrite.terms]
+            yield Example(" ".join(answer_first), row["question"], "entailment", "short", row["right"])
         near = range(max(index - 3, 0), min(index + 4, len(short)))
         others = [
             i
