@@ -21,7 +21,7 @@ FAMILIES = {
     "Hungarian links": "aligned steps_ match_ gap_ _early _clause subject_ other_place",
     "Word vectors": "vector topic_ missing_far",
     "Answer type": "asks_ type_ near_ focus_ echo",
-    "Shape of the sentence": "text_ opens_ new_",
+    "Length of the text": "text_words text_covered text_repeats new_ both_ways",
     "Rest of the passage": "passage_",
     "Quantities": "quantity_ clear_clash",
     "Negation and opposites": "negat denial opposite_ rival_ clear_clash",

@@ -19,6 +19,7 @@ from benchmarks.common import bench_rows, data_parser, print_table
 from benchmarks.serving import post, running_server
 from qa_rte import Engine
 from qa_rte.limits import MAX_TEXT_CHARS
+from recipes.training.examples import RANK_SETS
 
 _START_UPS = 5
 # The wall time and peak memory of one command, measured from a process that is itself small.
@@ -39,15 +40,16 @@ class Case(NamedTuple):
 
 
 def cases(data: Path) -> Iterator[Case]:
-    rows = [row for name in ("kaif", "tydi") for row in bench_rows(data, f"rank-dev-{name}")]
-    rows += [row for name in ("mlqa", "arcd") for row in bench_rows(data, f"rank-train-{name}")]
-    fresh = iter(dict.fromkeys(text for row in rows for text in row["candidates"]))
+    rows = [row for name in ("kaif", "tydi", "passages") for row in bench_rows(data, f"rank-dev-{name}")]
+    rows += [row for name in RANK_SETS for row in bench_rows(data, f"rank-train-{name}")]
+    texts = (text for row in rows for text in row["candidates"])
+    fresh = iter(dict.fromkeys(sentence for text in texts for sentence in text.split(". ") if len(sentence) > 30))
     questions = (row["question"] for row in rows)
 
     def text_of(characters: int) -> str:
         text = ""
         while len(text) < characters:
-            text += next(fresh) + " "
+            text += next(fresh).rstrip(".") + ". "
         return text[:characters]
 
     for count in (1, 20, 1000):
