@@ -16,7 +16,8 @@ DEBERTA = {
 @pytest.fixture(scope="session")
 def save_tiny_encoder():
     """Saves a small random cross-encoder as transformers does, and returns its model and tokenizer."""
-    import torch
+    torch = pytest.importorskip("torch")
+    pytest.importorskip("transformers")
     from tokenizers import Tokenizer, models, pre_tokenizers, processors
     from transformers import AutoConfig, AutoModelForSequenceClassification
 

@@ -4,13 +4,13 @@ import sys
 
 import numpy as np
 import pytest
-import torch
 
 from qa_rte.encoders import RERANKER, CrossEncoder, sources
 from qa_rte.encoders.converted import converted
 from qa_rte.encoders.sources import find_source
 from qa_rte.errors import ResourceError
 
+torch = pytest.importorskip("torch")
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
 LABELS = ("contradiction", "ENTAILMENT", "neutral")

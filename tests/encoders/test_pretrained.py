@@ -25,6 +25,7 @@ STATEMENTS = [(WON, "حصل الفريق على الكأس."), (WON, "سجل ا�
 
 
 def test_the_reranker_gives_the_logits_of_its_float32_original():
+    pytest.importorskip("sentence_transformers")
     from benchmarks.peers import Reranker
 
     pairs = [(PASSAGE, QUESTION), (WEATHER, QUESTION), ("صدر python 3.12 أمس", "ما إصدار python؟")]
@@ -32,6 +33,7 @@ def test_the_reranker_gives_the_logits_of_its_float32_original():
 
 
 def test_the_inference_model_gives_the_probabilities_of_its_float32_original():
+    pytest.importorskip("sentence_transformers")
     from benchmarks.peers import NliEncoder
 
     margins = CrossEncoder(NLI_ENCODER).read(STATEMENTS).margin

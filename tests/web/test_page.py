@@ -16,7 +16,8 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="module")
 def browser():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    assert path, "these tests need Chromium on PATH"
+    if path is None:
+        pytest.skip("needs Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
 
