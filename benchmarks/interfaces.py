@@ -43,7 +43,9 @@ def cases(data: Path) -> Iterator[Case]:
     rows = [row for name in ("kaif", "tydi", "passages") for row in bench_rows(data, f"rank-dev-{name}")]
     rows += [row for name in RANK_SETS for row in bench_rows(data, f"rank-train-{name}")]
     texts = (text for row in rows for text in row["candidates"])
-    fresh = iter(dict.fromkeys(sentence for text in texts for sentence in text.split(". ") if len(sentence) > 30))
+    fresh = iter(
+        dict.fromkeys(sentence for text in texts for sentence in text.split(". ") if len(sentence) > 30)
+    )
     questions = (row["question"] for row in rows)
 
     def text_of(characters: int) -> str:
