@@ -89,8 +89,9 @@ def _features(aligned: Aligned) -> Table:
     else:
         roles, restated = role_features(aligned)
         table |= roles | quantifier_features(aligned) | leaning_features(aligned)
-        table["opposite_aligned"] &= ~grid.over_rows(np.maximum, restated)
-        table["opposite_anywhere"] &= ~grid.over_rows(np.maximum, restated)
+        is_restated = grid.over_rows(np.maximum, restated)
+        table["opposite_aligned"] &= ~is_restated
+        table["opposite_anywhere"] &= ~is_restated
         settled |= restated
         table["joins_sentences"] = grid.last - grid.first > 1
     table |= coverage_features(aligned, settled) | gap_features(aligned, settled)
