@@ -2,19 +2,16 @@
 
 from bisect import bisect_right
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from qa_rte.alignment.sentences import Language
-from qa_rte.answers.features import EvidenceReader
 from qa_rte.answers.model import SpanModel
-from qa_rte.answers.spans import ranked_spans
 from qa_rte.arrays import Array
 from qa_rte.checking.clauses import Word, clause_starts, read_words
 from qa_rte.checking.mentions import Mention, find_mentions
-from qa_rte.checking.sources import Sentence, Sources
+from qa_rte.checking.pointer import Pointer
+from qa_rte.checking.sources import Sources
 from qa_rte.features.aligned import Table
 from qa_rte.lexicon.pos import Pos
 from qa_rte.models.classifiers import probability
@@ -56,7 +53,7 @@ def find_trials(
     terms = list(rewrite.terms) or split_tokens(clean(question))
     asked, *answers = read_words(language, [terms, *(split_tokens(clean(option)) for option in options)])
     lemmas = {word.lemma for word in asked}
-    pointers: dict[int, _Pointer] = {}
+    pointers: dict[int, Pointer] = {}
     trials = []
     for number, (option, answer) in enumerate(zip(options, answers, strict=True)):
         mentions = find_mentions(language, passage, asked, answer)
@@ -66,7 +63,7 @@ def find_trials(
         for mention in mentions.found:
             sentence, clause = mention.sentence, _clause_of(mention)
             if id(sentence) not in pointers:
-                pointers[id(sentence)] = _Pointer(language, spans, rewrite, sentence)
+                pointers[id(sentence)] = Pointer(language, spans, rewrite, sentence)
             pointer = pointers[id(sentence)]
             trials.append(
                 Trial(
@@ -108,44 +105,6 @@ def model_odds(pipeline: Pipeline, pairs: list[tuple[str, str]], kind: str) -> A
     places = {pair: place for place, pair in enumerate(dict.fromkeys(pairs))}
     odds = np.array(pipeline.read(list(places), [kind] * len(places)).odds)
     return np.clip(odds[:, [places[pair] for pair in pairs]], -_SUREST, _SUREST)
-
-
-class _Pointer:
-    """Where the answer finder would point in a sentence."""
-
-    def __init__(self, language: Language, spans: SpanModel, rewrite: Rewrite, sentence: Sentence) -> None:
-        self._tokens = sentence.pieces[0].tokens
-        evidence = _reader(language).read(rewrite, self._tokens)
-        self._scores = spans.token_scores(evidence)
-        self._highest = self._scores[evidence.is_word].max(axis=0)
-        self._fits = evidence.is_new
-        self._chances = np.zeros(len(self._tokens))
-        self._best = range(0)
-        for first, last, chance in ranked_spans(self._scores, evidence):
-            self._best = self._best or range(first, last + 1)
-            self._chances[first : last + 1] = np.maximum(self._chances[first : last + 1], chance)
-
-    def signs(self, places: list[int]) -> dict[str, float]:
-        """Words that are not in the sentence may reword its likeliest answer, so they stand there."""
-        places = places or list(self._best) or [0]
-        scores = self._scores[places]
-        opens, closes, inner = scores[:, 0].max(), scores[:, 1].max(), scores[:, 2].mean()
-        return {
-            "opens": opens,
-            "closes": closes,
-            "inner": inner,
-            "opens_short": opens - self._highest[0],
-            "closes_short": closes - self._highest[1],
-            "inner_short": inner - self._highest[2],
-            "span_chance": self._chances[places].mean(),
-            "span_chance_short": self._chances[places].mean() - self._chances.max(),
-            "in_best_span": sum(place in self._best for place in places) / len(places),
-            "fits": self._fits[places].any(),
-        }
-
-    def wording(self, places: list[int]) -> str:
-        both = [*places, *self._best] or [0]
-        return " ".join(self._tokens[min(both) : max(both) + 1])
 
 
 def _asking(pipeline: Pipeline, question: str) -> tuple[str, Rewrite]:
@@ -201,8 +160,3 @@ def _type_signs(rewrite: Rewrite) -> dict[str, float]:
 
 def _negates(words: list[Word]) -> bool:
     return any(word.traits & Trait.NEGATOR for word in words)
-
-
-@lru_cache(maxsize=8)
-def _reader(language: Language) -> EvidenceReader:
-    return EvidenceReader(language.analyzer, language.lexicon)
