@@ -1,10 +1,15 @@
 """The heaviest one-to-one matching in each matrix of a grid."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from qa_rte.alignment.grid import Grid
 from qa_rte.arrays import Array
+
+try:
+    # SciPy's own solver in a package by itself: importing `scipy.optimize` would double the start-up.
+    from nanolsap import linear_sum_assignment
+except ImportError:  # it has no wheels for Linux and Windows on ARM
+    from scipy.optimize import linear_sum_assignment  # type: ignore[no-redef]
 
 
 class Matching:
