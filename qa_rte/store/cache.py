@@ -6,8 +6,10 @@ GPL data may not be copied into the wheel, so whatever is derived from it is bui
 import logging
 import os
 import tempfile
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import platformdirs
@@ -17,6 +19,10 @@ from qa_rte.errors import ResourceError
 from qa_rte.store.bundle import REINSTALL, Bundle, load_bundle, save_bundle
 
 log = logging.getLogger("qa_rte")
+
+# A table is deleted once it is both older than this many others of its name and older than this.
+_COPIES_KEPT = 3
+_SECONDS_KEPT = 24 * 60 * 60
 
 
 def cache_folder() -> Path:
@@ -53,6 +59,7 @@ def compiled(name: str, sources: Iterable[Path], build: Callable[[], Bundle]) ->
             return load_bundle(path)
         log.info("First run: compiling the %s table into %s", name, path.parent)
         save_bundle(path, build())
+        _remove_stale(name, path.parent)
         return load_bundle(path)
 
 
@@ -60,11 +67,27 @@ def preferred_folder() -> Path:
     return Path(os.environ.get("QA_RTE_CACHE") or platformdirs.user_cache_dir("qa-rte"))
 
 
+def _remove_stale(name: str, folder: Path) -> None:
+    """Delete what earlier versions compiled. A few copies stay, for versions that are used in turn."""
+    with suppress(OSError):
+        built = {path: path.stat().st_mtime for path in folder.glob(f"{name}-{'[0-9a-f]' * 16}.npz")}
+        for path in sorted(built, key=built.__getitem__)[:-_COPIES_KEPT]:
+            if time.time() - built[path] > _SECONDS_KEPT:
+                path.unlink()
+
+
 def _fingerprint(sources: Iterable[Path]) -> str:
     digest = xxhash.xxh3_64()
     for source in sources:
         try:
-            digest.update(source.read_bytes())
+            status = source.stat()
+            digest.update(_digest(source, status.st_ino, status.st_mtime_ns, status.st_size))
         except OSError as error:
             raise ResourceError(f"{source} cannot be read ({error.strerror}); {REINSTALL}") from error
     return digest.hexdigest()
+
+
+@lru_cache(maxsize=256)
+def _digest(source: Path, *version: int) -> bytes:
+    """Tables share large sources, so each is read once for as long as its `version` stays the same."""
+    return xxhash.xxh3_64_digest(source.read_bytes())
