@@ -46,5 +46,7 @@ class Lines:
 
 def find_keys(sorted_keys: Array, keys: Array) -> Array:
     """One more than each key's place in `sorted_keys`, or 0 where it is absent."""
-    places = np.searchsorted(sorted_keys, keys)
+    order = keys.argsort()  # a search is twice as quick when it passes through the table in order
+    places = np.empty_like(order)
+    places[order] = sorted_keys.searchsorted(keys[order])
     return np.where(sorted_keys.take(places, mode="clip") == keys, places + 1, 0)

@@ -1,7 +1,8 @@
 """Which prefixes and suffixes a stem can take, and how often it does."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
@@ -29,9 +30,10 @@ class Affixes:
         self._rules = word_lists("morphology")
         self._prefixes = _by_folded_form(self._with_dialect_prefixes(), lambda form: form[:-1])
         self._suffixes = _by_folded_form(self._with_dialect_suffixes(), lambda form: form[1:])
-        self._prefix_stem = read_compatible("tableAB")
         self._prefix_suffix = read_compatible("tableAC")
-        self._stem_suffix = read_compatible("tableBC")
+        self._stems_after = _grouped(read_compatible("tableAB"))
+        self._stems_before = _grouped(pair[::-1] for pair in read_compatible("tableBC"))
+        self.pairs = lru_cache(maxsize=1 << 13)(self._pairs)
         self.frames = lru_cache(maxsize=1 << 16)(self._frames)
         self._frame = lru_cache(maxsize=1 << 15)(self._weigh)
 
@@ -50,17 +52,26 @@ class Affixes:
                 suffixes.append(suffix)
         return prefixes, suffixes
 
+    def _pairs(self, prefix: str, suffix: str) -> tuple[tuple[_Affix, _Affix], ...]:
+        """The ways in which these folded affixes can stand on one word."""
+        return tuple(
+            (before, after)
+            for before in self._prefixes[prefix]
+            for after in self._suffixes[suffix]
+            if (before.category, after.category) in self._prefix_suffix
+            and ("/NEG" not in before.tag or "/NEG" in after.tag)
+        )
+
     def _frames(self, prefix: str, suffix: str, category: str, kind: str) -> tuple[Frame, ...]:
         """The likeliest frame for each standard spelling of these folded affixes."""
         fitting = [
             self._frame(before, after, kind)
-            for before in self._prefixes[prefix]
-            if (before.category, category) in self._prefix_stem
-            for after in self._suffixes[suffix]
-            if (category, after.category) in self._stem_suffix
-            and (before.category, after.category) in self._prefix_suffix
-            and ("/NEG" not in before.tag or "/NEG" in after.tag)
+            for before, after in self.pairs(prefix, suffix)
+            if category in self._stems_after[before.category]
+            and category in self._stems_before[after.category]
         ]
+        if not fitting:
+            return ()
         if category.startswith("IV_0") and not suffix:
             # A weak verb loses its last letter only in the jussive: يصل is far more often وصل than صلى.
             fitting = [
@@ -124,6 +135,13 @@ def standard_spelling(morpheme: Morpheme) -> str:
 
 def _affix(morpheme: Morpheme) -> _Affix:
     return _Affix(standard_spelling(morpheme), morpheme.category, morpheme.tag)
+
+
+def _grouped(pairs: Iterable[tuple[str, ...]]) -> defaultdict[str, set[str]]:
+    groups = defaultdict(set)
+    for first, second in pairs:
+        groups[first].add(second)
+    return groups
 
 
 def _by_folded_form(affixes: Iterator[_Affix], shorten: Callable[[str], str]) -> dict[str, list[_Affix]]:

@@ -30,10 +30,12 @@ class Parser:
         """The analyses of every word that folds as `word` does, in no order."""
         folded = fold(word)
         prefixes, suffixes = self._affixes.around(folded)
-        stems, frames = self._stems, self._affixes.frames
+        stems, pairs, frames = self._stems, self._affixes.pairs, self._affixes.frames
         found = []
         for prefix in prefixes:
             for suffix in suffixes:
+                if not pairs(prefix, suffix):
+                    continue
                 for stem in stems(folded[len(prefix) : len(folded) - len(suffix)]) or ():
                     for frame in frames(prefix, suffix, stem.category, stem.kind):
                         spelling = frame.prefix + stem.spelling + frame.suffix

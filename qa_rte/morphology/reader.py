@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import chain, islice
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.context import CUES, choose
 from qa_rte.morphology.reading import READING, Word
 from qa_rte.morphology.records import Entry, shape
-from qa_rte.morphology.table import EDGE, FormTable
+from qa_rte.morphology.table import EDGE, MISSING, FormTable
 
 _REMEMBERED = 1 << 16
 _LONGEST_REMEMBERED = 64
-_MISSING = -1
+_POS = {int(pos): pos for pos in Pos}
 
 
 class Reader:
@@ -31,43 +31,28 @@ class Reader:
         return self._read(sentences)[0]
 
     def describe(self, tokens: Sequence[str]) -> list[Word]:
-        readings, rivals = self._read([tokens])
-        facts = readings[["pos", "traits", "zipf"]].tolist()
-        words = []
-        for token, rival, (pos, traits, zipf) in zip(tokens, rivals.tolist(), facts, strict=True):
-            row = self._table.rows.get(token)
-            lemma, root, lead, tail = (self._unlisted(token) if row is None else self._table.entry(row)).note(
-                rival
-            )
-            start, end = int(lead), len(token) - int(tail)
-            words.append(
-                Word(
-                    lemma,
-                    Pos(pos),
-                    root or None,
-                    token[:start],
-                    token[start:end],
-                    token[end:],
-                    traits,
-                    zipf / 10,
-                )
-            )
-        return words
+        return self.describe_many([tokens])[0]
+
+    def describe_many(self, sentences: Sequence[Sequence[str]]) -> list[list[Word]]:
+        readings, rows, rivals = self._read(sentences)
+        columns = (rows, rivals, readings["pos"], readings["traits"], readings["zipf"])
+        words = map(self._word, chain.from_iterable(sentences), *(column.tolist() for column in columns))
+        return [list(islice(words, len(sentence))) for sentence in sentences]
 
     def forget(self) -> None:
         self._remembered.cache_clear()
         shape.cache_clear()
 
-    def _read(self, sentences: Sequence[Sequence[str]]) -> tuple[Array, Array]:
-        """Each token's reading, and which of its rivals that is."""
+    def _read(self, sentences: Sequence[Sequence[str]]) -> tuple[Array, Array, Array]:
+        """Each token's reading, its row in the table, and which of its rivals that is."""
         table = self._table
         tokens = [EDGE]
         for sentence in sentences:
             tokens += sentence
             tokens.append(EDGE)
-        rows = np.fromiter(map(table.rows.get, tokens, repeat(_MISSING)), np.intp, len(tokens))
+        rows = table.rows(tokens)
         cues = table.cues.take(rows, axis=0)
-        missing = rows == _MISSING
+        missing = rows == MISSING
         entries = [self._unlisted(tokens[position]) for position in missing.nonzero()[0].tolist()]
         cues[missing] = np.frombuffer(b"".join([entry.cues for entry in entries]), np.int8).reshape(-1, CUES)
         inside = rows != 0
@@ -75,7 +60,15 @@ class Reader:
         readings = table.readings.take(table.first_reading.take(rows) + rivals, mode="clip")
         chosen = b"".join(map(Entry.reading, entries, rivals[missing].tolist()))
         readings.put(missing.nonzero()[0], np.frombuffer(chosen, READING))
-        return readings, rivals
+        return readings, rows, rivals
+
+    def _word(self, token: str, row: int, rival: int, pos: int, traits: int, zipf: int) -> Word:
+        notes = self._unlisted(token).notes if row == MISSING else self._table.notes(row)
+        lemma, root, lead, tail = notes.split("\t")[4 * rival : 4 * rival + 4]
+        start, end = int(lead), len(token) - int(tail)
+        return Word(
+            lemma, _POS[pos], root or None, token[:start], token[start:end], token[end:], traits, zipf / 10
+        )
 
     def _unlisted(self, token: str) -> Entry:
         return self._remembered(token) if len(token) <= _LONGEST_REMEMBERED else self._analyse(token)

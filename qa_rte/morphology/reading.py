@@ -1,9 +1,8 @@
 """What an analyser says about a token, and the interface that every analyser has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -53,8 +52,7 @@ READING = np.dtype(
 )
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """A token's reading, spelled out. `prefix + stem + suffix` is the token."""
 
     lemma: str
@@ -77,6 +75,9 @@ class Analyzer(Protocol):
 
     def describe(self, tokens: Sequence[str]) -> list[Word]:
         """The same choices for one sentence, as strings."""
+
+    def describe_many(self, sentences: Sequence[Sequence[str]]) -> list[list[Word]]:
+        """`describe` for each sentence. One call is faster than many."""
 
     def forget(self) -> None:
         """Drop what is remembered of rare tokens, so that a timing starts cold. Results do not change."""

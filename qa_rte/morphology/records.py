@@ -36,9 +36,6 @@ class Entry(NamedTuple):
     def reading(self, rival: int) -> bytes:
         return self.readings[rival * READING.itemsize : (rival + 1) * READING.itemsize]
 
-    def note(self, rival: int) -> list[str]:
-        return self.notes.split("\t")[4 * rival : 4 * rival + 4]
-
 
 def entry_of(analyses: Sequence[Analysis]) -> Entry:
     """Keep the best analysis for each of the likeliest ways to behave in context."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from zlib import crc32
 
 from qa_rte.store.shipped import word_lists
@@ -33,13 +33,10 @@ def sound(folded: str) -> str:
 
 def grams(folded: str) -> tuple[int, int]:
     """The word's letter pairs, its two ends included, hashed into 128 bits."""
-    bits = sum(set(map(_bit, f" {folded}", f"{folded} ")))
+    padded, bits = f" {folded} ", 0
+    for start in range(len(padded) - 1):
+        bits |= 1 << crc32(padded[start : start + 2].encode()) % 128
     return bits & _HALF, bits >> 64
-
-
-@lru_cache(maxsize=4096)
-def _bit(first: str, second: str) -> int:
-    return 1 << crc32((first + second).encode()) % 128
 
 
 def _first_letter(run: re.Match[str]) -> str:

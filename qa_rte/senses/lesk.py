@@ -8,6 +8,7 @@ import numpy as np
 from qa_rte.arrays import Array
 from qa_rte.errors import InputError
 from qa_rte.lexicon.lexicon import Lexicon, lexicon_sources
+from qa_rte.morphology.embedded import embedded_sources
 from qa_rte.morphology.reading import Analyzer
 from qa_rte.senses.extra import ExtraDefinitions
 from qa_rte.senses.overlap import Overlaps, first_best
@@ -45,7 +46,7 @@ class Lesk:
 
         here, morphology = Path(__file__).parent, Path(inspect.getfile(type(analyzer))).parent
         sources = [here / "signatures.py", here / "overlap.py", *sorted(morphology.glob("*.py"))]
-        sources += sorted(DATA.glob("*.toml"))  # the analyser's word lists are among them
+        sources += [*embedded_sources(), DATA / "camel.toml"]
         name = f"lesk-{method}-{'strict' if strict else 'wide'}-{analyzer.name}"
         tables = compiled(name, [*sources, *lexicon_sources(), *(extra.files if extra else ())], build)
         self._overlaps = Overlaps(tables)

@@ -204,6 +204,8 @@ def test_a_sentence_reads_the_same_alone_in_a_batch_and_described(sentences):
     together = analyzer.read(sentences)
     analyzer.forget()
     assert together.tobytes() == b"".join(analyzer.read([sentence]).tobytes() for sentence in sentences)
-    words = [each for sentence in sentences for each in analyzer.describe(sentence)]
+    described = analyzer.describe_many(sentences)
+    assert described == list(map(analyzer.describe, sentences))
+    words = [each for sentence in described for each in sentence]
     assert [key(each.lemma) for each in words] == together["lemma"].tolist()
     assert [each.prefix + each.stem + each.suffix for each in words] == [t for s in sentences for t in s]
