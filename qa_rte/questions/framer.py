@@ -1,5 +1,6 @@
 """Choose the statement pattern for each way of asking."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from qa_rte.lexicon.pos import Pos
@@ -20,7 +21,9 @@ from qa_rte.questions.grammar import (
 from qa_rte.questions.heads import DEFINITION, Head, Heads, singular
 from qa_rte.questions.rewrite import AnswerType
 from qa_rte.questions.rules import rules
-from qa_rte.questions.tokens import Token, added, folded_words, read, trimmed, written
+from qa_rte.questions.tokens import Token, added, folded_words, give, read, trimmed, written
+
+Request = Ask | list[Token]  # a question, or keywords
 
 _NEEDS_NO_READING = ("where", "when", "why", "whether")
 
@@ -30,23 +33,27 @@ class Framer:
         self._analyzer = analyzer
         self._heads = heads
 
-    def question(self, ask: Ask) -> Frame:
-        ask = self._with_topic_last(ask)
-        if ask.kind not in _NEEDS_NO_READING:
-            read(ask.rest, self._analyzer)
+    def frames(self, requests: Sequence[Request]) -> Iterator[Frame]:
+        """The frame of each request. The analyser reads them all in one call."""
+        requests = [self._with_topic_last(each) if isinstance(each, Ask) else each for each in requests]
+        unread = list(map(_to_read, requests))
+        readings = self._analyzer.describe_many([[token.word for token in tokens] for tokens in unread])
+        for request, tokens, words in zip(requests, unread, readings, strict=True):
+            give(tokens, words)  # not earlier, since joined questions share tokens
+            yield self._question(request) if isinstance(request, Ask) else self._keywords(request)
+
+    def _question(self, ask: Ask) -> Frame:
         frame = with_clause_last(self._frame(ask))
         return replace(frame, before=ask.before + frame.before) if ask.before else frame
 
-    def keywords(self, tokens: list[Token]) -> Frame:
+    def _keywords(self, tokens: list[Token]) -> Frame:
         """A request with no interrogative: a claim to be settled, or a noun phrase to be completed."""
-        read(tokens, self._analyzer)
         first = tokens[0]
         if first.has(Trait.UNKNOWN) and first.word.startswith("أ") and len(first.word) > 3:  # أفاز الفريق؟
-            claim = [written(first.word[1:]), *tokens[1:]]
+            claim = [written(first.word[1:]), *map(replace, tokens[1:])]
             read(claim, self._analyzer)
             if claim[0].is_verb:
                 return whether(claim)
-            read(tokens, self._analyzer)
         if is_a_claim(tokens) or rules().phrases["claim_tags"].ending(folded_words(tokens)):
             return whether(tokens)
         return equation(self._heads.of_what(tokens), tokens)
@@ -153,7 +160,7 @@ class Framer:
                 cause = [] if rules().attributes.get(rest[0].bare) == AnswerType.REASON else [added("cause")]
                 return equation(Head(AnswerType.REASON), cause + rest)
             case "enumerate" if not ask.word.is_doubled:  # the noun عدد
-                return self.keywords([ask.word, *rest])
+                return next(self.frames([[ask.word, *rest]]))
             case "enumerate":
                 return equation(Head(AnswerType.LIST, rest[0]), rest)
         head = self._heads.of_what(rest)
@@ -161,6 +168,12 @@ class Framer:
             is_several = rest[0].has(Trait.PLURAL | Trait.DUAL) or rest[0].reading.pos == Pos.NUMBER
             head = Head(AnswerType.LIST) if is_several else self._heads.of_noun(rest)
         return equation(head, rest)
+
+
+def _to_read(request: Request) -> list[Token]:
+    if isinstance(request, Ask):
+        return [] if request.kind in _NEEDS_NO_READING else request.rest
+    return request
 
 
 def _adverbial(ask: Ask) -> Frame:

@@ -1,14 +1,15 @@
 """Turn a question into a statement with a typed slot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from itertools import accumulate, islice
+from typing import Literal, NamedTuple
 
-from qa_rte.errors import InputError
+from qa_rte.inputs import check_kind
 from qa_rte.lexicon.lexicon import Lexicon
 from qa_rte.morphology.reading import Analyzer
 from qa_rte.questions.asking import Ask, ask_at, find_ask, may_open_ask
-from qa_rte.questions.framer import Framer
+from qa_rte.questions.framer import Framer, Request
 from qa_rte.questions.frames import Frame
 from qa_rte.questions.guess import asks_without_mark
 from qa_rte.questions.heads import Heads
@@ -27,6 +28,11 @@ _SENTENCE_BREAK = ". "
 _LEANING_TERMS = 2
 
 
+class _Post(NamedTuple):
+    requests: list[Request]
+    context: list[list[Token]]  # the clauses that ask nothing
+
+
 class Rewriter:
     """Rewrites questions, and leaves statements as they are."""
 
@@ -40,34 +46,35 @@ class Rewriter:
         `kind="question"` takes any text, keywords too, as a request for information, and
         `kind="statement"` takes none. A forced question with no words has no terms.
         """
-        if kind not in (None, "question", "statement"):
-            raise InputError(f'kind must be "question" or "statement", not {kind!r}', "kind")
+        return self.rewrite_many([(text, kind)])[0]
+
+    def rewrite_many(self, texts: Iterable[tuple[str, Kind | None]]) -> list[Rewrite]:
+        """`rewrite` for each (text, kind). One call is faster than many."""
+        posts = [self._post(text, kind) for text, kind in texts]
+        requests = [request for post in posts if isinstance(post, _Post) for request in post.requests]
+        parts = map(_rewrite, self._framer.frames(requests))
+        return [_whole(post, parts) if isinstance(post, _Post) else post for post in posts]
+
+    def _post(self, text: str, kind: Kind | None) -> _Post | Rewrite:
+        """What `text` asks; or its rewrite, if it asks nothing."""
+        is_forced = check_kind(kind) == "question"
         cleaned = clean(text)
         tokens = split_tokens(cleaned)
-        if kind == "question" or (kind is None and (has_question_mark(cleaned) or _may_ask(tokens))):
-            rewritten = self._post(list(clauses(text)), is_forced=kind == "question")
-            if rewritten:
-                return rewritten
-        if kind == "question":  # nothing but a greeting, or no words at all
+        post = _Post([], [])
+        if is_forced or (kind is None and (has_question_mark(cleaned) or _may_ask(tokens))):
+            for clause in clauses(text):
+                ask = self._ask(clause, is_forced=is_forced)
+                if ask or clause.is_marked:
+                    post.requests.append(ask or clause.tokens)
+                else:
+                    post.context.append(clause.tokens)
+        if is_forced and post.context and not post.requests:
+            post.requests.append(post.context.pop())
+        if post.requests:
+            return post
+        if is_forced:  # nothing but a greeting, or no words at all
             return Rewrite(text.strip(), AnswerType.ENTITY, True, tuple(filter(is_word, tokens)))
         return Rewrite(text, None, False, tuple(tokens))
-
-    def _post(self, post: Sequence[Clause], *, is_forced: bool) -> Rewrite | None:
-        asks = [self._ask(clause, is_forced=is_forced) for clause in post]
-        asking = [bool(ask) or clause.is_marked for clause, ask in zip(post, asks, strict=True)]
-        if not any(asking):
-            if not (is_forced and post):
-                return None
-            asking[-1] = True
-        parts: list[Rewrite] = []
-        context: list[list[Token]] = []
-        for clause, ask, is_asking in zip(post, asks, asking, strict=True):
-            if not is_asking:
-                context.append(clause.tokens)
-                continue
-            part = _rewrite(self._framer.question(ask) if ask else self._framer.keywords(clause.tokens))
-            parts.append(_leaning(part, parts[-1]) if parts else part)
-        return parts[0] if len(post) == 1 else _merged(parts, context)
 
     def _ask(self, clause: Clause, *, is_forced: bool) -> Ask | None:
         tokens = clause.tokens
@@ -107,7 +114,13 @@ def _rewrite(frame: Frame) -> Rewrite:
     return Rewrite(slot.statement, head.answer_type, True, terms, focus, head.dimension, slot=slot)
 
 
-def _leaning(part: Rewrite, previous: Rewrite) -> Rewrite:
+def _whole(post: _Post, rewritten: Iterator[Rewrite]) -> Rewrite:
+    """A post's rewrite. Those of its requests come next in `rewritten`."""
+    parts = list(accumulate(islice(rewritten, len(post.requests)), _leaning))
+    return _merged(parts, post.context) if post.context or len(parts) > 1 else parts[0]
+
+
+def _leaning(previous: Rewrite, part: Rewrite) -> Rewrite:
     """A short follow-up question is about the topic of the one before: its words less the first."""
     if len(part.terms) > _LEANING_TERMS or any(term.startswith("ال") for term in part.terms):
         return part

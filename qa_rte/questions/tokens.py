@@ -68,7 +68,11 @@ def tokenize(text: str) -> list[Token]:
 
 def read(tokens: Sequence[Token], analyzer: Analyzer) -> None:
     """Give each token its reading."""
-    for token, reading in zip(tokens, analyzer.describe([token.word for token in tokens]), strict=True):
+    give(tokens, analyzer.describe([token.word for token in tokens]))
+
+
+def give(tokens: Sequence[Token], readings: Sequence[Word]) -> None:
+    for token, reading in zip(tokens, readings, strict=True):
         token.reading = reading
 
 

@@ -203,3 +203,20 @@ def test_any_text_gives_a_consistent_rewrite(text, kind, answer):
     assert result.slot is None or result.slot.statement == result.statement
     assert result.slot is not None or result.fill(answer) == result.statement
     assert result.slot is None or "1946" in result.fill("1946")
+
+
+def test_a_batch_is_rewritten_as_each_of_its_texts_alone():
+    texts = [
+        "ما عاصمة الأردن؟",
+        "زار الرئيس مصر.",
+        "السلام عليكم. عندي حمى منذ أمس. ما سببها وكيف أعالجها؟",
+        "من وكم ربح الجائزة؟",
+        "شكرا",
+        "أفاز الفريق؟",
+        "عدد سكان مصر",
+        "من كتب الأيام",
+    ]
+    asked = [(text, kind) for kind in (None, "question", "statement") for text in texts]
+    rewriter = Rewriter(load_analyzer(), load_lexicon())
+    assert rewriter.rewrite_many(asked) == [rewrite(*each) for each in asked]
+    assert rewriter.rewrite_many([]) == []
