@@ -1,14 +1,19 @@
 """Spell out the analysis of sentences as tokens that point into the user's text."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
 
 from qa_rte.alignment.sentences import Language, Sentences
 from qa_rte.features.hypotheses import LONGEST_SENTENCE
+from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
 from qa_rte.results import Token
 from qa_rte.text.normalize import OffsetMap, clean
 from qa_rte.text.pieces import split_pieces
 from qa_rte.text.tokens import is_word
+
+_POS_NAMES = {pos: pos.name.lower() for pos in Pos}
 
 
 def analyze(language: Language, text: str) -> list[Token]:
@@ -27,27 +32,26 @@ def describe(sentences: Sentences, which: range, text: str, start: int = 0) -> d
     language, offsets = sentences.language, sentences.token_offsets.tolist()
     taxonomy = language.lexicon.taxonomy
     indexes = range(offsets[which.start], offsets[which.stop])
-    words = (
-        word
-        for i in which
-        for word in language.analyzer.describe(sentences.tokens[offsets[i] : offsets[i + 1]])
+    words = chain.from_iterable(
+        language.analyzer.describe_many([sentences.tokens[offsets[i] : offsets[i + 1]] for i in which])
     )
     senses = dict(zip(sentences.token_of.tolist(), sentences.senses.tolist(), strict=True))
     spans = _locate(sentences.tokens[indexes.start : indexes.stop], text, start)
+    named = cache(lambda sense: (taxonomy.name(sense), taxonomy.gloss(sense)) if sense >= 0 else (None, None))
     tokens = {}
     for index, word, (begin, end) in zip(indexes, words, spans, strict=True):
-        sense = senses.get(index, -1)
+        sense, gloss = named(senses.get(index, -1))
         tokens[index] = Token(
             text=text[begin:end] or sentences.tokens[index],
             start=begin,
             end=end,
             lemma=word.lemma,
-            pos=word.pos.name.lower(),
+            pos=_POS_NAMES[word.pos],
             root=word.root,
             clitics=(word.prefix, word.suffix),
             stop=bool(word.traits & Trait.STOP),
-            sense=taxonomy.name(sense) if sense >= 0 else None,
-            gloss=taxonomy.gloss(sense) if sense >= 0 else None,
+            sense=sense,
+            gloss=gloss,
         )
     return tokens
 

@@ -1,6 +1,6 @@
 """What the engine returns. Offsets count code points in the text as the user gave it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 
@@ -8,7 +8,18 @@ from typing import Any
 class Result:
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data, ready for JSON."""
-        return asdict(self)
+        return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+
+
+def _plain(value: Any) -> Any:
+    """What `dataclasses.asdict` does, less its slow deep copy of every string and number."""
+    if not isinstance(value, (Result, dict, list, tuple)):
+        return value
+    if isinstance(value, Result):
+        return value.to_dict()
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
+    return type(value)(map(_plain, value))
 
 
 @dataclass(frozen=True, slots=True)

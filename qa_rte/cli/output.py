@@ -25,7 +25,8 @@ def printable(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:.3f}"
-    return _escaped(_LINE_BREAKS.sub(" ", str(value)))
+    text = str(value)
+    return text if text.isprintable() else _escaped(_LINE_BREAKS.sub(" ", text))
 
 
 def print_line(*values: object, between: str = "  ", err: bool = False) -> None:
@@ -39,10 +40,10 @@ def print_json(value: object) -> None:
 def print_table(rows: Iterable[Sequence[object]], header: Sequence[str] | None = None) -> None:
     """Print aligned columns. Arabic reads best in the last one, where it reorders nothing."""
     lines = [[printable(cell) for cell in row] for row in ([header, *rows] if header else rows)]
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
-    for number, line in enumerate(lines):
-        cells = [cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
-        click.secho("  ".join(cells).rstrip(), bold=True if header and not number else None)
+    padded = ["  ".join(line).rstrip() for line in zip(*map(_padded, zip(*lines, strict=True)), strict=True)]
+    if header:
+        padded[0] = click.style(padded[0], bold=True)
+    click.echo("".join(f"{line}\n" for line in padded), nl=False)
 
 
 def progress(items: Iterable[Any] | None, total: int | None, unit: str = "pairs") -> "tqdm[Any]":
@@ -56,5 +57,13 @@ def _escaped(text: str) -> str:
     return _UNSAFE.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", text)
 
 
+def _padded(column: Sequence[str]) -> list[str]:
+    widths = {cell: _width(cell) for cell in set(column)}
+    widest = max(widths.values())
+    return [cell + " " * (widest - widths[cell]) for cell in column]
+
+
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(unicodedata.category(character) not in ("Mn", "Cf") for character in text)

@@ -58,6 +58,8 @@ class OffsetMap:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The user's span for a cleaned one. It takes in the marks that follow its last letter."""
+        if not self._edits:
+            return start, end
         return self._position(start, is_end=False), self._position(end, is_end=True)
 
     def _position(self, position: int, *, is_end: bool) -> int:

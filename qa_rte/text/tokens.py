@@ -5,8 +5,8 @@ import re
 from qa_rte.text.normalize import OffsetMap, clean
 
 _ARABIC = "ء-يٮٯٱ-ۓ"
-# عبدالله and عبد الله are one name, so both make two tokens.
-_TOKEN = re.compile(rf"[وبل]?عبد(?=ال)|[{_ARABIC}]+|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_ARABIC}]+|[^\w\s]")
+# عبدالله and عبد الله are one name, so both make two tokens. Taking the space saves a failed search at it.
+_TOKEN = re.compile(rf" ?+([وبل]?+عبد(?=ال)|[{_ARABIC}]++|[0-9]+(?:[.,][0-9]+)*|[^\W0-9_{_ARABIC}]+|[^\w\s])")
 
 
 def split_tokens(cleaned: str) -> list[str]:
@@ -17,7 +17,7 @@ def split_tokens(cleaned: str) -> list[str]:
 def token_spans(text: str) -> list[tuple[int, int]]:
     """Where each token of `split_tokens(clean(text))` lies in the user's `text`."""
     offsets = OffsetMap(text)
-    return [offsets.span(*token.span()) for token in _TOKEN.finditer(clean(text))]
+    return [offsets.span(*token.span(1)) for token in _TOKEN.finditer(clean(text))]
 
 
 def is_word(token: str) -> bool:

@@ -140,9 +140,7 @@ class Vocabulary:
         )
 
     def split_clitics(self, text: str) -> Word:
-        for prefix in _PREFIXES:
-            if not text.startswith(prefix):
-                continue
+        for prefix in filter(text.startswith, _PREFIXES):
             rest = text[len(prefix) :]
             has_and = prefix[:1] in ("و", "ف")
             has_preposition = prefix[has_and:][:1] in ("ب", "ل")
