@@ -18,6 +18,12 @@ class Best(NamedTuple):
     score: Array
 
 
+def distinct(values: Array) -> Array:
+    """`np.unique` by sorting. NumPy 2.3 and later hash instead, which is many times slower for integers."""
+    values = np.sort(values)
+    return np.append(values[:1], values[1:][values[1:] != values[:-1]])
+
+
 def select(lists: Ragged, rows: Array) -> Ragged:
     values, lengths = lists.take(rows)
     return Ragged(values, offsets_of(lengths))
@@ -31,8 +37,8 @@ def keep(lists: Ragged, wanted: Array) -> Ragged:
 def follow(lists: Ragged, links: Ragged) -> Ragged:
     """For each list, the distinct targets of its members' links, in ascending order."""
     targets, lengths = links.take(lists.values)
-    distinct = np.unique(np.repeat(owners(np.diff(lists.offsets)), lengths) << 32 | targets)
-    return Ragged(distinct & 0xFFFFFFFF, np.searchsorted(distinct >> 32, np.arange(len(lists) + 1)))
+    found = distinct(np.repeat(owners(np.diff(lists.offsets)), lengths) << 32 | targets)
+    return Ragged(found & 0xFFFFFFFF, np.searchsorted(found >> 32, np.arange(len(lists) + 1)))
 
 
 def singles(items: Array) -> Ragged:

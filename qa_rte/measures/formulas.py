@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from qa_rte.arrays import Array, Ragged
-from qa_rte.lexicon.closest import follow
+from qa_rte.lexicon.closest import distinct, follow
 from qa_rte.lexicon.hierarchy import Meeting
 from qa_rte.lexicon.taxonomy import Taxonomy
 from qa_rte.senses.kalta import Decay
@@ -108,8 +108,8 @@ def information_content(taxonomy: Taxonomy) -> Array:
     while len(above.values):
         links.append(np.repeat(nodes, np.diff(above.offsets)) << 32 | above.values)
         above = follow(above, taxonomy.parents)
-    distinct = np.unique(np.concatenate(links))
-    counts = np.bincount(distinct & 0xFFFFFFFF, taxonomy.tagged_counts[distinct >> 32] + 1)
+    found = distinct(np.concatenate(links))
+    counts = np.bincount(found & 0xFFFFFFFF, taxonomy.tagged_counts[found >> 32] + 1)
     return 1 - np.log(counts) / np.log(_uses(taxonomy))
 
 
