@@ -10,7 +10,7 @@ from qa_rte.lexicon import buckwalter, dictionary, taxonomy
 from qa_rte.lexicon.places import PLACES_FILE
 from qa_rte.lexicon.pos import Pos
 from qa_rte.lexicon.relations import Relation, RelationTable
-from qa_rte.lexicon.tables import Lines, find_keys, unpack_ragged
+from qa_rte.lexicon.tables import KeyIndex, Lines, unpack_ragged
 from qa_rte.lexicon.thesaurus import THESAURUS_FILE, Thesaurus
 from qa_rte.store.bundle import Bundle
 from qa_rte.store.cache import compiled
@@ -27,6 +27,7 @@ class Lexicon:
 
     def __init__(self, tables: Bundle, wordnet: taxonomy.WordNet) -> None:
         self._tables = tables
+        self._lemmas, self._roots = KeyIndex(tables["lemma_keys"]), KeyIndex(tables["root_keys"])
         self.taxonomy = taxonomy.Taxonomy(wordnet, "princeton")
         self.pos: Array = tables["pos"]
         # Likeliest first, and each one's estimated share of the entry's uses.
@@ -43,11 +44,11 @@ class Lexicon:
 
     def entries(self, lemma_keys: Array, pos: Array) -> Array:
         """The entry of each lemma key; under the nearest part of speech if the lemma lacks this one."""
-        return self._tables["lemma_entries"][find_keys(self._tables["lemma_keys"], lemma_keys), pos]
+        return self._tables["lemma_entries"][self._lemmas.find(lemma_keys), pos]
 
     def root_entries(self, root_keys: Array, pos: Array) -> Array:
         """Entries whose `strict_senses` are those that Arabic WordNet lists under each root."""
-        return self._tables["root_entries"][find_keys(self._tables["root_keys"], root_keys), pos]
+        return self._tables["root_entries"][self._roots.find(root_keys), pos]
 
     def entry(self, lemma: str, pos: Pos) -> int:
         """The entry of a lemma as people write it, with or without vowels and hamzas."""

@@ -44,9 +44,22 @@ class Lines:
         return text.split("\t") if (text := self[line]) else []
 
 
-def find_keys(sorted_keys: Array, keys: Array) -> Array:
-    """One more than each key's place in `sorted_keys`, or 0 where it is absent."""
-    order = keys.argsort()  # a search is twice as quick when it passes through the table in order
-    places = np.empty_like(order)
-    places[order] = sorted_keys.searchsorted(keys[order])
-    return np.where(sorted_keys.take(places, mode="clip") == keys, places + 1, 0)
+class KeyIndex:
+    """Finds word keys among sorted ones."""
+
+    def __init__(self, sorted_keys: Array) -> None:
+        # Keys are hashes, so their top bits name the place of most and only the rest are searched for.
+        bits = len(sorted_keys).bit_length() + 2
+        self._keys, self._shift = sorted_keys, np.uint64(64 - bits)
+        self._likely = np.zeros(1 << bits, np.int32)
+        self._likely[self._slots(sorted_keys)] = np.arange(len(sorted_keys))
+
+    def find(self, keys: Array) -> Array:
+        """One more than each key's place, or 0 where it is absent."""
+        places = self._likely.take(self._slots(keys))
+        elsewhere = self._keys.take(places) != keys
+        places[elsewhere] = self._keys.searchsorted(keys[elsewhere])
+        return (places + 1) * (self._keys.take(places, mode="clip") == keys)
+
+    def _slots(self, keys: Array) -> Array:
+        return (keys >> self._shift).view(np.int64)

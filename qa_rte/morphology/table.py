@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from qa_rte.arrays import Array, offsets_of
-from qa_rte.lexicon.tables import find_keys
+from qa_rte.lexicon.tables import KeyIndex
 from qa_rte.morphology.context import CUES
 from qa_rte.morphology.reading import READING
 from qa_rte.morphology.records import Entry
@@ -20,7 +20,7 @@ class FormTable:
     """Spellings of one word share a row."""
 
     def __init__(self, bundle: Bundle) -> None:
-        self._keys, self._rows = bundle["form_keys"], bundle["form_rows"]
+        self._forms, self._rows = KeyIndex(bundle["form_keys"]), bundle["form_rows"]
         self.cues = bundle["cues"]
         self.readings = bundle["readings"].view(READING)
         self.first_reading = bundle["first_reading"]
@@ -28,7 +28,7 @@ class FormTable:
 
     def rows(self, tokens: Sequence[str]) -> Array:
         """Each token's row, or `MISSING`."""
-        return self._rows.take(find_keys(self._keys, _keys(tokens)))
+        return self._rows.take(self._forms.find(_keys(tokens)))
 
     def notes(self, row: int) -> str:
         return str(self._notes[self._first_note[row] : self._first_note[row + 1]], "utf-8")
