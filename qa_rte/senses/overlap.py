@@ -54,7 +54,8 @@ class Overlaps:
         senses, sense_offsets = ranges(starts, counts), offsets_of(counts)
 
         # For each sentence in hand and each term, how many of the sentence's words bring the term.
-        brought = np.zeros(min(len(offsets), _SENTENCES_AT_ONCE) * self._term_count, np.int32)
+        counter = np.min_scalar_type(np.diff(offsets).max(initial=0))
+        brought = np.zeros(min(len(offsets), _SENTENCES_AT_ONCE) * self._term_count, counter)
         rows = sentences % _SENTENCES_AT_ONCE * self._term_count
         scores = np.zeros(len(senses), np.int64)
         edges = np.searchsorted(
@@ -63,7 +64,7 @@ class Overlaps:
         for start, end in zip(edges[:-1].tolist(), edges[1:].tolist(), strict=True):
             terms, lengths = self._bags.take(words[start:end])
             cells = np.repeat(rows[start:end], lengths) + terms
-            np.add.at(brought, cells, np.int32(1))
+            np.add.at(brought, cells, counter.type(1))
             part = slice(sense_offsets[start], sense_offsets[end])
             scores[part] = self._overlap(senses[part], np.repeat(rows[start:end], counts[start:end]), brought)
             brought[cells] = 0

@@ -43,3 +43,9 @@ def test_a_sense_scores_the_terms_that_the_other_words_of_its_sentence_bring(sig
 
 def test_a_tie_goes_to_the_first():
     assert first_best(np.array([0, 0, -3, 5, 5, -2, -1]), np.array([2, 3, 2])).tolist() == [0, 3, 6]
+
+
+def test_a_term_that_hundreds_of_words_bring_still_counts():
+    bags = set_matrix([set()] + [{0}] * 256, 1)
+    tables = compile_overlaps(weight_matrix([{0: 7}], 1), np.bincount([0], minlength=257), bags)
+    assert Overlaps(tables).scores(np.arange(257), np.array([0, 257]))[1].tolist() == [7]
