@@ -29,6 +29,7 @@ def question_examples(data: Path, language: Language) -> list[Example]:
     return [
         *examples.public_questions(data),
         *written,
+        *examples.written_passages(),
         *generated.unrelated(written),
         *generated.restated_questions(language, list(examples.written_statements())),
         *generated.spoiled_answers(language, rows),

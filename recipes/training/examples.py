@@ -10,6 +10,7 @@ from benchmarks.common import bench_rows
 WRITTEN = Path(__file__).parent.parent / "data"
 RANK_SETS = ("tydi", "arcd", "xquad", "mlqa")
 ENTAIL_SETS = ("arentail", "ans")
+WRITTEN_STATEMENTS = ("general", "news", "sources", "logic")
 CREDITS = [
     "TyDi QA (Clark et al. 2020; Apache-2.0)",
     "ARCD (Mozannar et al. 2019; MIT)",
@@ -51,7 +52,7 @@ def public_statements(data: Path) -> Iterator[Example]:
 
 
 def written_statements() -> Iterator[Example]:
-    for kind in ("general", "news", "logic"):
+    for kind in WRITTEN_STATEMENTS:
         for row in _rows(f"statements-{kind}-*.tsv"):
             for label in ("entailment", "neutral", "contradiction"):
                 for hypothesis in _cells(row[label]):
@@ -63,6 +64,20 @@ def written_questions() -> Iterator[Example]:
         for column, label in (("right", "entailment"), ("wrong", "not_entailment")):
             for candidate in _cells(row[column]):
                 yield Example(candidate, row["question"], label, "written", row["question"])
+
+
+def written_passages() -> Iterator[Example]:
+    """Each question against every sentence of its passage. The wrong one with most of its words is hard."""
+    for row in _rows("passages-*.tsv"):
+        sentences = _cells(row["sentences"])
+        for cell in _cells(row["questions"]):
+            number, question = cell.split(": ", 1)
+            right = sentences[int(number) - 1]
+            wrong = [sentence for sentence in sentences if sentence != right]
+            closest = max(wrong, key=lambda sentence: sum(word in sentence for word in question[:-1].split()))
+            yield Example(right, question, "entailment", "passages", sentences[0])
+            for sentence in wrong:
+                yield Example(sentence, question, "neutral", "passages", sentences[0], sentence == closest)
 
 
 def _rows(pattern: str) -> Iterator[dict[str, str]]:
