@@ -1,16 +1,14 @@
 """Token F1 of the answer span against the marked answers, given the right sentence."""
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import mean
 from typing import Any
 
 from benchmarks.common import bench_rows, data_parser, print_table
-from qa_rte.answers import AnswerFinder
-from qa_rte.lexicon import load_lexicon
-from qa_rte.morphology import load_analyzer
-from qa_rte.questions import Rewrite, Rewriter
+from qa_rte.alignment.language import load_language
+from qa_rte.answers import find_answers
+from qa_rte.questions import Rewriter
 from qa_rte.text.normalize import clean, fold
 from qa_rte.text.tokens import is_word, split_tokens
 
@@ -30,24 +28,16 @@ def right_sentences(row: dict[str, Any]) -> list[str]:
     return [text for text, label in zip(row["candidates"], row["labels"], strict=True) if label]
 
 
-def found_text(finder: AnswerFinder, rewrite: Rewrite, sentence: str) -> str:
-    span = finder.best(rewrite, sentence)
-    return sentence[span.start : span.end] if span else ""
-
-
 def main() -> None:
     data = data_parser(__doc__).parse_args().data
-    analyzer, lexicon = load_analyzer(), load_lexicon()
-    rewriter, finder = Rewriter(analyzer, lexicon), AnswerFinder(analyzer, lexicon)
+    language = load_language()
+    rewriter = Rewriter(language.analyzer, language.lexicon)
     for name in ("rank-dev-tydi", "rank-dev-kaif"):
         scores: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
-        seconds = []
         for row in bench_rows(data, name):
             rewrite = rewriter.rewrite(row["question"], "question")
             sentences = right_sentences(row)
-            start = time.perf_counter()
-            found = [found_text(finder, rewrite, sentence) for sentence in sentences]
-            seconds.append((time.perf_counter() - start) / len(sentences))
+            found = [text or "" for text in find_answers(language, [(rewrite, text) for text in sentences])]
             # A question with several right sentences counts once, with their mean.
             ours, whole = (
                 mean(token_f1(text, row["answers"]) for text in texts) for texts in (found, sentences)
@@ -61,7 +51,6 @@ def main() -> None:
                 for group, pairs in sorted(scores.items(), key=lambda item: -len(item[1]))
             ),
         )
-        print(f"{1000 * mean(seconds):.2f} ms a sentence\n")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 
+FAR = 1000
+
 
 def offsets_of(lengths: Array | Sequence[int]) -> Array:
     """Where each list starts in the flat array, followed by where the last one ends."""
@@ -18,7 +20,7 @@ def offsets_of(lengths: Array | Sequence[int]) -> Array:
     return offsets
 
 
-def owners(lengths: Array) -> Array:
+def owners(lengths: Array | Sequence[int]) -> Array:
     """For each flat item, the number of its list."""
     return np.repeat(np.arange(len(lengths)), lengths)
 
@@ -27,6 +29,14 @@ def ranges(starts: Array, lengths: Array) -> Array:
     """The runs `start, start + 1, ...` of the given lengths, joined."""
     offsets = offsets_of(lengths)
     return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+
+
+def distances_to(marks: Array, owner: Array) -> tuple[Array, Array]:
+    """For each item, how far behind and how far ahead the nearest mark of its list is; else `FAR` or more."""
+    position = np.arange(len(owner)) + FAR * (owner + 1)
+    behind = position - np.maximum.accumulate(position * marks, axis=-1)
+    later = np.where(marks, position, position[-1] + FAR)[..., ::-1]
+    return behind, np.minimum.accumulate(later, axis=-1)[..., ::-1] - position
 
 
 @dataclass(frozen=True)

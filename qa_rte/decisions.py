@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from qa_rte.answers import AnswerFinder
+from qa_rte.answers import find_answers
+from qa_rte.arrays import Array
 from qa_rte.models.classifiers import probability
 from qa_rte.models.pipeline import Pipeline, Reading
-from qa_rte.questions.rewrite import AnswerType
+from qa_rte.questions import AnswerType, Kind
 from qa_rte.results import Decision, Evidence
 from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import fold
@@ -19,30 +20,38 @@ _DECIMALS = 7
 _PAIRS_AT_ONCE = 4096
 
 
+class Top(NamedTuple):
+    """The `size` best pairs of each ranking. `ranking` numbers each pair's, in rising order."""
+
+    size: int
+    ranking: Array
+
+    def rows(self, scores: Array) -> Array:
+        place = np.arange(len(scores)) - np.searchsorted(self.ranking, self.ranking)
+        return np.lexsort((-scores, self.ranking))[place < self.size]
+
+
 class Decider:
     def __init__(self, pipeline: Pipeline, threshold: float) -> None:
         self.pipeline, self.threshold = pipeline, threshold
         self._labels = pipeline.model.card.labels
 
-    @cached_property
-    def answer_finder(self) -> AnswerFinder:
-        return AnswerFinder(self.pipeline.language.analyzer, self.pipeline.language.lexicon)
-
     def decide(
-        self, pairs: Sequence[tuple[str, str]], kind: str | None, top_k: int | None = None
+        self, pairs: Sequence[tuple[str, str]], kind: Kind | None, top: Top | None = None
     ) -> list[Decision]:
-        """A decision for each (text, hypothesis) pair. With `top_k`, only the best get an answer."""
+        """A decision for each (text, hypothesis) pair. With `top`, only the best get an answer."""
         decisions = []
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-            some = pairs[start : start + _PAIRS_AT_ONCE]
-            decisions += self.decisions(self.pipeline.read(some, [kind] * len(some)), top_k)
+            rows = slice(start, start + _PAIRS_AT_ONCE)
+            reading = self.pipeline.read(some := pairs[rows], [kind] * len(some))
+            decisions += self.decisions(reading, top and Top(top.size, top.ranking[rows]))
         return decisions
 
-    def decisions(self, reading: Reading, top_k: int | None = None) -> list[Decision]:
+    def decisions(self, reading: Reading, top: Top | None = None) -> list[Decision]:
         scores = probability(reading.odds.entails).round(_DECIMALS)
         contradictions = ((1 - scores) * probability(reading.odds.contradicts)).round(_DECIMALS)
         evidence = [reading.evidence(index) for index in range(len(scores))]
-        best = np.argsort(-scores, kind="stable")[:top_k]
+        best = top.rows(scores) if top else np.arange(len(scores))
         entailed = best[scores[best] >= self.threshold].tolist()
         answers = self._answers(reading, {index: found for index in entailed if (found := evidence[index])})
         return [
@@ -73,15 +82,10 @@ class Decider:
             score, entails, labels["entailment"] if entails else other, probabilities, evidence, answer
         )
 
-    def _answers(self, reading: Reading, entailed: dict[int, Evidence]) -> dict[int, str]:
-        answers, yes_no = {}, []
-        for index, evidence in entailed.items():
-            part = reading.parts[index]
-            if part.answer_type is AnswerType.YES_NO:
-                yes_no.append(index)
-            elif part.is_question and (span := self.answer_finder.best(part, evidence.text)):
-                answers[index] = evidence.text[span.start : span.end]
-        if yes_no:
+    def _answers(self, reading: Reading, entailed: dict[int, Evidence]) -> dict[int, str | None]:
+        pairs = [(reading.parts[index], evidence.text) for index, evidence in entailed.items()]
+        answers = dict(zip(entailed, find_answers(self.pipeline.language, pairs), strict=True))
+        if yes_no := [index for index in entailed if reading.parts[index].answer_type is AnswerType.YES_NO]:
             answers |= zip(yes_no, self._yes_or_no(reading, yes_no), strict=True)
         return answers
 

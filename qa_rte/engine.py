@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from qa_rte.alignment.language import load_language
 from qa_rte.analysis import analyze
-from qa_rte.decisions import Decider
+from qa_rte.arrays import owners
+from qa_rte.decisions import Decider, Top
 from qa_rte.errors import InputError
 from qa_rte.explaining import explain
 from qa_rte.inputs import check_items, check_kind, check_list, check_pairs, check_query, check_texts
@@ -135,7 +136,8 @@ class Engine:
         if top_k is not None and (not isinstance(top_k, Integral) or isinstance(top_k, bool) or top_k < 1):
             raise InputError(f"top_k must be a whole number of at least 1, not {top_k!r}", "top_k")
         pairs = [(candidate, question) for question, candidates in requests for candidate in candidates]
-        decisions = iter(self._decider.decide(pairs, "question", top_k if len(requests) == 1 else None))
+        top = Top(top_k, owners([len(candidates) for _, candidates in requests])) if top_k and pairs else None
+        decisions = iter(self._decider.decide(pairs, "question", top))
         rankings = []
         for _, candidates in requests:
             answers = [

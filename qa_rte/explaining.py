@@ -11,14 +11,14 @@ from qa_rte.features.polarity import polarity_features
 from qa_rte.features.quantities import quantity_features
 from qa_rte.lexicon.relations import Relation
 from qa_rte.models.model import Model
-from qa_rte.questions.rewrite import AnswerType
+from qa_rte.questions import AnswerType, Kind
 from qa_rte.results import Contribution, Explanation, Link, Token
 from qa_rte.text.normalize import clean
 
 _DECIMALS = 4
 
 
-def explain(decider: Decider, text: str, hypothesis: str, kind: str | None) -> Explanation:
+def explain(decider: Decider, text: str, hypothesis: str, kind: Kind | None) -> Explanation:
     pipeline = decider.pipeline
     reading = pipeline.read([(text, hypothesis)], [kind])
     (decision,), (pair,), (part,) = decider.decisions(reading), reading.pairs, reading.parts

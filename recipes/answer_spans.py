@@ -14,12 +14,13 @@ from sklearn.neural_network import MLPClassifier
 
 from benchmarks.answer_spans import right_sentences, token_f1, words_of
 from benchmarks.common import bench_rows, data_parser, print_table
-from qa_rte.answers.features import Evidence, EvidenceReader
+from qa_rte.alignment.language import load_language
+from qa_rte.answers import Pointed
+from qa_rte.answers.features import token_features
+from qa_rte.answers.limits import answer_limits
 from qa_rte.answers.model import SpanModel
-from qa_rte.answers.spans import ranked_spans
+from qa_rte.answers.tokens import Asked, Tokens
 from qa_rte.arrays import Array
-from qa_rte.lexicon import load_lexicon
-from qa_rte.morphology import load_analyzer
 from qa_rte.questions import Rewrite, Rewriter
 from qa_rte.questions.rules import rules
 from qa_rte.text.normalize import clean, fold
@@ -47,31 +48,35 @@ LEAST_SHARE = 0.6
 
 @dataclass(frozen=True)
 class Example:
+    """Examples of one `group` share a fold. `features` has a row, and `is_word` a value, for each token."""
+
     source: str
     question: str
+    group: str
     is_made_up: bool
     answers: list[str]
-    evidence: Evidence
+    asked: Asked
+    features: Array
+    is_word: Array
     marked: list[tuple[int, int]]
 
 
-def marked_spans(evidence: Evidence, answers: Sequence[str]) -> list[tuple[int, int]]:
+def marked_spans(tokens: list[str], may_open: Array, answers: Sequence[str]) -> list[tuple[int, int]]:
     """The first and last token of each answer that the sentence holds, moved in to tokens that may be."""
-    places = [place for place, token in enumerate(evidence.tokens) if is_word(token)]
-    words = [fold(evidence.tokens[place]) for place in places]
+    places = [place for place, token in enumerate(tokens) if is_word(token)]
+    words = [fold(tokens[place]) for place in places]
     spans = set()
     for answer in map(words_of, answers):
         match = SequenceMatcher(None, words, answer, autojunk=False).find_longest_match()
-        inside = [place for place in places[match.a : match.a + match.size] if evidence.may_open[place]]
+        inside = [place for place in places[match.a : match.a + match.size] if may_open[place]]
         if inside and match.size >= LEAST_SHARE * len(answer):
             spans.add((inside[0], inside[-1]))
     return sorted(spans)
 
 
 def read_examples(data: Path) -> list[Example]:
-    analyzer, lexicon = load_analyzer(), load_lexicon()
-    rewriter, reader = Rewriter(analyzer, lexicon), EvidenceReader(analyzer, lexicon)
-    chance = random.Random(0)
+    language, chance = load_language(), random.Random(0)
+    rewriter = Rewriter(language.analyzer, language.lexicon)
     examples = []
     for source in REPEATS:
         for row in bench_rows(data, f"rank-train-{source}"):
@@ -82,9 +87,11 @@ def read_examples(data: Path) -> list[Example]:
             real = right_sentences(row)
             made_up = [plain_sentence(rewrite, answers[0], chance)] if source in TERSE else []
             for sentence in real + made_up:
-                evidence = reader.read(rewrite, split_tokens(clean(sentence)))
-                marked = marked_spans(evidence, answers)
-                examples.append(Example(source, question, sentence not in real, answers, evidence, marked))
+                asked = rewrite, split_tokens(clean(sentence))
+                limits = answer_limits(tokens := Tokens(language, [asked]))
+                marked = marked_spans(asked[1], limits.may_open, answers)
+                about = source, question, real[0], sentence not in real, answers
+                examples.append(Example(*about, asked, token_features(tokens), limits.may_close, marked))
     return examples
 
 
@@ -105,7 +112,7 @@ def training_rows(examples: Sequence[Example]) -> tuple[Array, Array]:
     """A row a word. The last columns say which set it is from, since each set marks answers its own way."""
     rows, targets = [], []
     for example in examples:
-        features, is_kept = example.evidence.features, example.evidence.is_word
+        features, is_kept = example.features, example.is_word
         kind = [*(source == example.source for source in REPEATS), example.is_made_up]
         style = np.tile(kind, (len(features), 1))
         repeats = 1 if example.is_made_up else REPEATS[example.source]
@@ -138,24 +145,28 @@ def fit(examples: Sequence[Example]) -> SpanModel:
     )
 
 
+def held_out_models(examples: Sequence[Example], folds: int) -> dict[str, SpanModel]:
+    """For each question, a model that has not seen it, nor any other question on its sentence."""
+    groups = [example.group for example in examples]
+    models: dict[str, SpanModel] = {}
+    for train, test in GroupKFold(folds).split(groups, groups=groups):
+        model = fit([examples[index] for index in train])
+        models |= {examples[index].question: model for index in test}
+    return models
+
+
 def judged(model: SpanModel, example: Example) -> tuple[float, float]:
     """The best span's F1, and the F1 that the model expected of it."""
-    evidence = example.evidence
-    first, last, expected = next(ranked_spans(model.token_scores(evidence), evidence), (0, -1, 0.0))
-    return token_f1(" ".join(evidence.tokens[first : last + 1]), example.answers), expected
+    first, last, expected = next(Pointed(load_language(), model, [example.asked]).spans(0), (0, -1, 0.0))
+    return token_f1(" ".join(example.asked[1][first : last + 1]), example.answers), expected
 
 
 def cross_validate(examples: Sequence[Example]) -> None:
     scores: dict[str, list[tuple[float, float]]] = {source: [] for source in REPEATS}
-    # Questions on one sentence stay in one fold, and made-up sentences go with their question.
-    sentence_of = {
-        example.question: " ".join(example.evidence.tokens) for example in examples if not example.is_made_up
-    }
-    groups = [sentence_of[example.question] for example in examples]
-    for train, test in GroupKFold(4).split(groups, groups=groups):
-        model = fit([examples[index] for index in train])
-        for example in (examples[index] for index in test if not examples[index].is_made_up):
-            scores[example.source].append(judged(model, example))
+    models = held_out_models(examples, 4)
+    for example in examples:
+        if not example.is_made_up:
+            scores[example.source].append(judged(models[example.question], example))
     print_table(
         ["Set", "Sentences", "Token F1", "Expected"],
         (

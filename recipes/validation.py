@@ -54,18 +54,6 @@ class Dataset(NamedTuple):
     role: Array
 
 
-def held_out_span_models(data: Path) -> dict[str, SpanModel]:
-    """For each question, an answer finder that has not seen it: the shipped one is too sure of its own."""
-    examples = answer_spans.read_examples(data)
-    sentence_of = {one.question: " ".join(one.evidence.tokens) for one in examples if not one.is_made_up}
-    groups = [sentence_of[one.question] for one in examples]
-    models: dict[str, SpanModel] = {}
-    for train, test in GroupKFold(SPAN_FOLDS).split(groups, groups=groups):
-        model = answer_spans.fit([examples[index] for index in train])
-        models |= {examples[index].question: model for index in test}
-    return models
-
-
 def read_dataset(data: Path, pipeline: Pipeline, span_models: dict[str, SpanModel]) -> Dataset:
     trials: list[Trial] = []
     numbers: list[int] = []
@@ -179,7 +167,9 @@ def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--cross-validate", action="store_true", help="also report on held-out folds")
     arguments = parser.parse_args()
-    dataset = read_dataset(arguments.data, Pipeline(load_model("fast")), held_out_span_models(arguments.data))
+    # The shipped answer finder is too sure of the questions that it was fitted on.
+    span_models = answer_spans.held_out_models(answer_spans.read_examples(arguments.data), SPAN_FOLDS)
+    dataset = read_dataset(arguments.data, Pipeline(load_model("fast")), span_models)
     if arguments.cross_validate:
         cross_validate(dataset)
     card = Card("validation", trained_on=[f"rank-train-{source}" for source in SETS])

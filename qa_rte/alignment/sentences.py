@@ -2,25 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from qa_rte.alignment.cues import Cue, CueTable
+from qa_rte.alignment.grid import Grid
 from qa_rte.arrays import Array, offsets_of, owners
 from qa_rte.lazy import lazy
 from qa_rte.lexicon import Lexicon
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Analyzer, Trait
+from qa_rte.questions.rewrite import Rewrite
 from qa_rte.text.normalize import fold
+from qa_rte.text.quantities import Quantity, find_quantities
 
 # A word's weight is how many powers of ten rarer it is than the commonest words, within these bounds.
 _COMMONEST_ZIPF = 7.2
 _WEIGHT_RANGE = (0.4, 5.0)
 _NUMBER_WEIGHT = 3.0
 _NAME_CLASSES = WordClass.PLACE_NAME.value | WordClass.NATIONALITY.value
+_QUANTITY = Cue.NUMERAL | Cue.CALENDAR | Cue.UNIT
 _WEIGHTS = np.clip(_COMMONEST_ZIPF - np.arange(256) / 10, *_WEIGHT_RANGE).astype(np.float32)
 
 
@@ -60,6 +63,10 @@ class Sentences:
             (self.token_cues & Cue.AGENT != 0) & (self.previous(self.token_cues) & Cue.SOURCE != 0)
         ] &= ~Cue.BEFORE
 
+        bracket = self.token_cues & Cue.SQUARE_BRACKET != 0
+        cited = self.previous(bracket) & self.following(bracket) & (self.token_pos == Pos.NUMBER.value)
+        # The three tokens of a mark such as [7].
+        self.is_footnote = cited | self.previous(cited) | self.following(cited)
         self.is_content = self._content_mask()
         self.token_of = np.flatnonzero(self.is_content)
         self.word_offsets = np.searchsorted(self.token_of, self.token_offsets)
@@ -98,18 +105,37 @@ class Sentences:
     @lazy
     def topics(self) -> Array:
         """Each sentence's vector: the sum of its words' vectors, weighted by rarity."""
-        shape = (len(self.word_offsets) - 1, len(self.weight))
-        return csr_array((self.weight, np.arange(shape[1]), self.word_offsets), shape) @ self.vectors
+        weight, vectors = np.rint(10 * self.weight), self.vectors
+        return np.array([weight[a:b].dot(vectors[a:b]) for a, b in pairwise(self.word_offsets.tolist())])
+
+    @lazy
+    def may_have_quantity(self) -> Array:
+        """For each sentence, whether it has a number, a unit or a word of the calendar."""
+        signs = (self.token_pos == Pos.NUMBER.value) & ~self.is_footnote | (self.token_cues & _QUANTITY != 0)
+        return np.logical_or.reduceat(signs, self.token_offsets[:-1])
+
+    def quantities(self, sentence: int) -> list[Quantity]:
+        """Their places count from the sentence's first token."""
+        if not self.may_have_quantity[sentence]:
+            return []
+        return find_quantities(self.tokens[self.token_offsets[sentence] : self.token_offsets[sentence + 1]])
+
+    def is_focus(self, grid: Grid, rewrites: Sequence[Rewrite]) -> Array:
+        """For each row of the grid, whether it is the word that names what its question asks for."""
+        places = np.array([r.terms.index(r.focus) if r.focus in r.terms else -1 for r in rewrites])
+        return self.token_of[grid.row_word] == (self.token_offsets[grid.hypotheses] + places)[grid.row_matrix]
 
     def _content_mask(self) -> Array:
-        content = self.token_traits & Trait.STOP.value == 0
-        bracket = self.token_cues & Cue.SQUARE_BRACKET != 0
-        # A footnote mark such as [7] is no number.
-        content &= ~(self.previous(bracket) & self.following(bracket) & (self.token_pos == Pos.NUMBER.value))
+        content = (self.token_traits & Trait.STOP.value == 0) & ~self.is_footnote
         has_content = np.logical_or.reduceat(content, self.token_offsets[:-1])
         if not has_content.all():
             content |= ~has_content[self.token_sentence] & (self.token_pos != Pos.PUNCT.value)
         return content
+
+    def running(self, values: Array) -> Array:
+        """For each token, the sum of the values in its sentence so far. Later sentences may be left out."""
+        sums = np.cumsum(values, axis=-1)
+        return sums - (sums - values)[..., self.token_offsets[self.token_sentence[: values.shape[-1]]]]
 
     def previous(self, values: Array) -> Array:
         """For each token, the value of the token before it in its sentence, or zero."""

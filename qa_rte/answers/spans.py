@@ -1,62 +1,78 @@
 """Turn the scores of tokens into rival spans."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from qa_rte.answers.features import Evidence
-from qa_rte.arrays import Array
+from qa_rte.answers.limits import Limits
+from qa_rte.answers.tokens import Tokens
+from qa_rte.arrays import Array, owners
+from qa_rte.text.quantities import Quantity
 
 _LONGEST = 40
-_CONTENDERS = 40
+_CONTENDERS = 24
+_DECIMALS = 5
 _EXTENTS = np.arange(_LONGEST)
 _CLOSERS = {"(": ")", "«": "»", "“": "”", '"': '"'}
 
 
-def ranked_spans(token_scores: Array, evidence: Evidence) -> Iterator[tuple[int, int, float]]:
-    """The likeliest spans, best first: first token, last token, and expected overlap (F1) with the answer.
+class Contenders(NamedTuple):
+    """A row for each sentence: its likeliest spans, best first. `overlap` is 0 where there are no more."""
 
-    Ranking by overlap rather than by score prefers the part on which rival boundaries agree.
-    A span must hold a word that the question lacks.
-    """
-    if not evidence.is_new.any():
-        return
-    as_first, as_last, as_inner = token_scores.T
-    inner = np.cumsum(as_inner, dtype=np.float64)
-    firsts = np.flatnonzero(evidence.may_open)
-    lasts = np.minimum(firsts[:, None] + _EXTENTS, len(inner))
-    closing = np.append(np.where(evidence.is_word, as_last + inner, -np.inf), -np.inf)
-    scores = (as_first + as_inner - inner)[firsts, None] + closing[lasts]
-    is_echo = _sums(evidence.is_new, firsts, lasts) == 0
-    scores[is_echo | (_sums(evidence.bulk, firsts, lasts) > 1)] = -np.inf
-    scores = scores.ravel()
-    best = np.argpartition(-scores, _CONTENDERS - 1)[:_CONTENDERS]
-    best = best[np.isfinite(scores[best])]
-    first, last = firsts[best // _LONGEST], lasts.ravel()[best]
-    chances = np.exp(scores - scores.max())
-    words = np.cumsum(evidence.is_word)
+    first: Array
+    last: Array
+    overlap: Array  # the F1 that the span is expected to have with the answer
+
+
+def contenders(token_scores: Array, limits: Limits, offsets: Array) -> Contenders:
+    """Ranking by overlap rather than by score prefers the part on which rival boundaries agree."""
+    as_first, as_last, as_inner = token_scores.T.astype(np.float64)
+    inner, starts = np.cumsum(as_inner), np.arange(len(as_inner))
+    opening = np.where(limits.may_open, as_first + as_inner - inner, -np.inf)
+    closing = np.append(np.where(limits.may_close, as_last + inner, -np.inf), np.zeros(_LONGEST))
+    scores = opening[:, None] + closing[starts[:, None] + _EXTENTS]
+    # A span reaches a new word, and ends before its sentence does or its bulk passes 1.
+    shortest = _reach(limits.is_new, 1) - starts
+    longest = np.minimum(_reach(limits.bulk, 2), offsets[1:][owners(np.diff(offsets))]) - starts
+    scores[(shortest[:, None] > _EXTENTS) | (longest[:, None] <= _EXTENTS)] = -np.inf
+
+    bounds = (_LONGEST * offsets).tolist()
+    costs = -scores.ravel()
+    best = np.sort([a + costs[a:b].argpartition(_CONTENDERS)[:_CONTENDERS] for a, b in pairwise(bounds)])
+    first, last = best // _LONGEST, np.minimum(best // _LONGEST + best % _LONGEST, len(starts) - 1)
+    is_span = np.isfinite(costs[best])
+    chances = np.exp(costs[best].min(axis=1, keepdims=True, initial=1e9) - costs[best])
+    chances /= np.maximum(chances.sum(axis=1, keepdims=True), 1)
+    words = np.cumsum(limits.may_close, dtype=np.float32)
     low, high = words[first] - 1, words[last]
-    shared = np.maximum(np.minimum(high[:, None], high) - np.maximum(low[:, None], low), 0)
-    overlap = 2 * shared / ((high - low)[:, None] + (high - low)) @ chances[best] / chances.sum()
+    shared = np.minimum(high[:, :, None], high[:, None]) - np.maximum(low[:, :, None], low[:, None])
+    f1 = 2 * np.maximum(shared, 0) / ((high - low)[:, :, None] + (high - low)[:, None])
+    overlap = (f1 @ chances[:, :, None])[:, :, 0].round(_DECIMALS) * is_span
+    order = np.arange(len(best))[:, None], np.argsort(-overlap, kind="stable")
+    return Contenders(first[order] - offsets[:-1, None], last[order] - offsets[:-1, None], overlap[order])
+
+
+def rival_spans(found: Contenders, tokens: Tokens, sentence: int) -> Iterator[tuple[int, int, float]]:
+    """Those of a sentence's contenders that overlap no better one: first token, last token and overlap."""
+    words = tokens.sentences.tokens[tokens.offsets[sentence] : tokens.offsets[sentence + 1]]
     taken: list[tuple[int, int]] = []
-    order = np.lexsort((best, -overlap))
-    for start, end, value in zip(
-        first[order].tolist(), last[order].tolist(), overlap[order].tolist(), strict=True
-    ):
-        if all(end < taken_start or start > taken_end for taken_start, taken_end in taken):
-            taken.append((start, end))
-            yield *_balanced(evidence.tokens, *_whole_quantities(evidence, start, end)), min(value, 1.0)
+    for first, last, overlap in zip(*(column[sentence].tolist() for column in found), strict=True):
+        if overlap and all(last < start or first > end for start, end in taken):
+            taken.append((first, last))
+            yield *_balanced(words, *_whole_quantities(tokens.quantities[sentence], first, last)), overlap
 
 
-def _sums(values: Array, firsts: Array, lasts: Array) -> Array:
-    """The sum of `values` over each span. A span may end one past the last token."""
-    totals = np.cumsum(np.append(values, 0))
-    return totals[lasts] - (totals[firsts] - values[firsts])[:, None]
+def _reach(values: Array, total: int) -> Array:
+    """From each token, the first one at which the sum of `values` comes to `total`."""
+    sums = np.cumsum(values)
+    return np.searchsorted(sums, sums - values + total)
 
 
-def _whole_quantities(evidence: Evidence, first: int, last: int) -> tuple[int, int]:
+def _whole_quantities(quantities: list[Quantity], first: int, last: int) -> tuple[int, int]:
     """Never cut a quantity: 1946 takes in its عام, and 500 its أكثر من and its unit."""
-    for quantity in evidence.quantities:
+    for quantity in quantities:
         if quantity.first <= last and first < quantity.last:
             first, last = min(first, quantity.first), max(last, quantity.last - 1)
     return first, last

@@ -1,13 +1,10 @@
 """How the answer finder rates the words of a mention."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from qa_rte.alignment.sentences import Language
-from qa_rte.answers.features import EvidenceReader
+from qa_rte.answers import Pointed
 from qa_rte.answers.model import SpanModel
-from qa_rte.answers.spans import ranked_spans
 from qa_rte.checking.sources import Sentence
 from qa_rte.questions import Rewrite
 
@@ -17,13 +14,13 @@ class Pointer:
 
     def __init__(self, language: Language, spans: SpanModel, rewrite: Rewrite, sentence: Sentence) -> None:
         self._tokens = sentence.pieces[0].tokens
-        evidence = _reader(language).read(rewrite, self._tokens)
-        self._scores = spans.token_scores(evidence)
-        self._highest = self._scores[evidence.is_word].max(axis=0)
-        self._fits = evidence.is_new
+        pointed = Pointed(language, spans, [(rewrite, self._tokens)])
+        self._scores = pointed.scores
+        self._highest = self._scores[pointed.limits.may_close].max(axis=0)
+        self._fits = pointed.limits.is_new
         self._chances = np.zeros(len(self._tokens))
         self._best = range(0)
-        for first, last, chance in ranked_spans(self._scores, evidence):
+        for first, last, chance in pointed.spans(0):
             self._best = self._best or range(first, last + 1)
             self._chances[first : last + 1] = np.maximum(self._chances[first : last + 1], chance)
 
@@ -48,8 +45,3 @@ class Pointer:
     def wording(self, places: list[int]) -> str:
         both = [*places, *self._best] or [0]
         return " ".join(self._tokens[min(both) : max(both) + 1])
-
-
-@lru_cache(maxsize=8)
-def _reader(language: Language) -> EvidenceReader:
-    return EvidenceReader(language.analyzer, language.lexicon)

@@ -17,7 +17,7 @@ from qa_rte.lexicon.pos import Pos
 from qa_rte.models.classifiers import probability
 from qa_rte.models.pipeline import Pipeline
 from qa_rte.morphology.reading import Trait
-from qa_rte.questions import AnswerType, Rewrite
+from qa_rte.questions import AnswerType, Kind, Rewrite
 from qa_rte.text.normalize import clean
 from qa_rte.text.tokens import split_tokens
 
@@ -100,7 +100,7 @@ def sign_table(pipeline: Pipeline, trials: list[Trial]) -> Table:
     }
 
 
-def model_odds(pipeline: Pipeline, pairs: list[tuple[str, str]], kind: str) -> Array:
+def model_odds(pipeline: Pipeline, pairs: list[tuple[str, str]], kind: Kind) -> Array:
     """Two rows: the log-odds of entailment and of contradiction. Each distinct pair is read once."""
     places = {pair: place for place, pair in enumerate(dict.fromkeys(pairs))}
     odds = np.array(pipeline.read(list(places), [kind] * len(places)).odds)

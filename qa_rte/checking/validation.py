@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from qa_rte.answers.model import SpanModel
+from qa_rte.answers.model import SpanModel, shipped_span_model
 from qa_rte.arrays import Array
 from qa_rte.checking.signs import Trial, find_trials, model_odds, sign_table
 from qa_rte.checking.sources import Sources
@@ -98,4 +98,4 @@ def _decision(
 
 @cache
 def _models() -> tuple[SpanModel, Scorer]:
-    return SpanModel.load(), load_model(MODEL_FILE).heads["question"].entails
+    return shipped_span_model(), load_model(MODEL_FILE).heads["question"].entails

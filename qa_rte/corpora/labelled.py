@@ -8,6 +8,7 @@ from qa_rte.corpora.columns import QUESTIONS
 from qa_rte.corpora.labels import ENTAILMENT, Labels, number_in
 from qa_rte.corpora.reader import Corpus
 from qa_rte.errors import InputError
+from qa_rte.questions import Kind
 
 
 class Example(NamedTuple):
@@ -16,7 +17,7 @@ class Example(NamedTuple):
     text: str
     hypothesis: str
     label: str
-    kind: str | None = None
+    kind: Kind | None = None
     place: str = ""
 
 

@@ -54,9 +54,7 @@ class Aligned:
     @lazy
     def row_is_focus(self) -> Array:
         """Whether each hypothesis word is the one that names what a question asks for."""
-        places = np.array([r.terms.index(r.focus) if r.focus in r.terms else -1 for r in self.rewrites])
-        focus_token = self.sentences.token_offsets[self.grid.hypotheses] + places
-        return self.sentences.token_of[self.grid.row_word] == focus_token[self.grid.row_matrix]
+        return self.sentences.is_focus(self.grid, self.rewrites)
 
     @lazy
     def hypothesis_cues(self) -> Array:

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from qa_rte.alignment.cues import Cue
-from qa_rte.arrays import Array
+from qa_rte.arrays import Array, distances_to
 from qa_rte.features.aligned import FOUND, Aligned, Table, named
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
@@ -28,7 +28,6 @@ _EXPECTED = {
     AnswerType.LIST: ("item", "any"),
     AnswerType.YES_NO: ("any", "any"),
 }
-_FAR = 1000
 _LOOSELY_FOUND = 0.35
 
 
@@ -119,12 +118,7 @@ def _kinds(aligned: Aligned) -> Table:
 
 def _nearness(aligned: Aligned, matched: Array) -> tuple[Array, Array]:
     """For each text word, from 1 down: how close the nearest match is, and the nearest one before it."""
-    grid = aligned.grid
-    # Spacing the matrices out keeps a match in one from being near a word of the next.
-    position = np.arange(len(grid.column_word)) + _FAR * (grid.column_matrix + 1)
-    behind = position - np.maximum.accumulate(position * matched)
-    marks = np.where(matched, position, position[-1] + _FAR)
-    ahead = np.minimum.accumulate(marks[::-1])[::-1] - position
+    behind, ahead = distances_to(matched, aligned.grid.column_matrix)
     distances = np.minimum([np.minimum(behind, ahead), behind], 20)
     nearness, follows = (3 / (2 + np.maximum(distances, 1))).astype(np.float32)
     return nearness, follows

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from qa_rte.features.batch import Pair
-from qa_rte.inputs import check_kind
-from qa_rte.questions import Rewriter
+from qa_rte.questions import Kind, Rewriter
 from qa_rte.questions.rewrite import Rewrite
 from qa_rte.text.normalize import clean
 from qa_rte.text.pieces import Piece, split_pieces
@@ -31,20 +30,20 @@ class Prepared(NamedTuple):
 
 
 def prepare(
-    rewriter: Rewriter, pairs: Sequence[tuple[str, str]], kinds: Sequence[str | None]
+    rewriter: Rewriter, pairs: Sequence[tuple[str, str]], kinds: Sequence[Kind | None]
 ) -> list[Prepared]:
     """Each distinct text and hypothesis is prepared once."""
-    texts: dict[str, list[Piece]] = {}
-    hypotheses: dict[tuple[str, str | None], tuple[Rewrite, list[Rewrite]]] = {}
-    prepared = []
-    for (text, hypothesis), kind in zip(pairs, kinds, strict=True):
-        if text not in texts:
-            texts[text] = split_pieces(clean(text), LONGEST_SENTENCE)
-        if (hypothesis, kind) not in hypotheses:
-            rewrite = rewriter.rewrite(hypothesis, check_kind(kind))
-            hypotheses[hypothesis, kind] = rewrite, _parts(hypothesis, rewrite)
-        prepared.append(Prepared(text, texts[text], *hypotheses[hypothesis, kind], hypothesis))
-    return prepared
+    texts = {text: split_pieces(clean(text), LONGEST_SENTENCE) for text in {text for text, _ in pairs}}
+    asked = [(hypothesis, kind) for (_, hypothesis), kind in zip(pairs, kinds, strict=True)]
+    distinct = list(dict.fromkeys(asked))
+    rewrites = {
+        key: (rewrite, _parts(key[0], rewrite))
+        for key, rewrite in zip(distinct, rewriter.rewrite_many(distinct), strict=True)
+    }
+    return [
+        Prepared(text, texts[text], *rewrites[key], key[0])
+        for (text, _), key in zip(pairs, asked, strict=True)
+    ]
 
 
 def _parts(hypothesis: str, rewrite: Rewrite) -> list[Rewrite]:

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qa_rte.alignment.cues import Cue
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import Aligned, Table, named
 from qa_rte.lexicon.pos import Pos
-from qa_rte.text.quantities import Agreement, Kind, Quantity, compare, find_quantities
+from qa_rte.text.quantities import Agreement, Kind, Quantity, compare
 
 _OUTCOMES = ("entailed", "missing", "open", "differs", "misplaced", "clash")
-_SIGNS = Cue.NUMERAL | Cue.CALENDAR | Cue.UNIT
 # A quantity that agrees is accepted unless a clashing one is this much closer to the same words.
 _CLEARLY_CLOSER = 1.25
 # At least this affinity means that the two numbers count the same noun.
@@ -43,14 +41,11 @@ class _Placed(NamedTuple):
 
 def quantity_features(aligned: Aligned) -> Quantities:
     sentences, grid = aligned.sentences, aligned.grid
-    signs = (sentences.token_pos == Pos.NUMBER.value) | (sentences.token_cues & _SIGNS != 0)
-    has_sign = np.logical_or.reduceat(signs, sentences.token_offsets[:-1])
     offsets = sentences.token_offsets.tolist()
 
     @cache
     def placed(sentence: int) -> list[_Placed]:
-        start = offsets[sentence]
-        found = find_quantities(sentences.tokens[start : offsets[sentence + 1]]) if has_sign[sentence] else []
+        start, found = offsets[sentence], sentences.quantities(sentence)
         return [_Placed(quantity, range(start + quantity.first, start + quantity.last)) for quantity in found]
 
     counts = np.zeros((len(_OUTCOMES), len(grid)), np.float32)
@@ -63,7 +58,7 @@ def quantity_features(aligned: Aligned) -> Quantities:
     )
     link_tokens = link_tokens[aligned.link_found]
     link_offsets = np.searchsorted(aligned.links.matrix[aligned.link_found], np.arange(len(grid) + 1))
-    for matrix in np.flatnonzero(has_sign[grid.hypotheses]).tolist():
+    for matrix in np.flatnonzero(sentences.may_have_quantity[grid.hypotheses]).tolist():
         claims = placed(grid.hypotheses[matrix])
         if not claims:
             continue

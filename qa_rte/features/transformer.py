@@ -11,7 +11,7 @@ from qa_rte.arrays import Array
 from qa_rte.features.extractor import AlignmentExtractor, feature_names, whole_table
 from qa_rte.features.hypotheses import prepare
 from qa_rte.inputs import check_pairs
-from qa_rte.questions import Rewriter
+from qa_rte.questions import Kind, Rewriter
 
 
 class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -22,7 +22,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     or None to guess for each hypothesis.
     """
 
-    def __init__(self, *, analyzer: str = "embedded", kind: str | None = None) -> None:
+    def __init__(self, *, analyzer: str = "embedded", kind: Kind | None = None) -> None:
         self.analyzer = analyzer
         self.kind = kind
 

@@ -50,7 +50,7 @@ class Trees:
     def _depth(self) -> int:
         depth, nodes = 0, self.roots
         while len(nodes := nodes[self.child[nodes] != nodes]):
-            depth, nodes = depth + 1, np.unique([self.child[nodes], self.child[nodes] + 1])
+            depth, nodes = depth + 1, np.append(self.child[nodes], self.child[nodes] + 1)
         return max(depth, 1)
 
 

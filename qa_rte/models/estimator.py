@@ -21,6 +21,7 @@ from qa_rte.models.file import load_model, save_model
 from qa_rte.models.model import Odds
 from qa_rte.models.scoring import base_odds, decide, read_batches
 from qa_rte.models.training import Trainer, TrainingSet, check_classes
+from qa_rte.questions import Kind
 
 
 class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -40,7 +41,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         base: str | PathLike[str] = "fast",
         classifier: str = "blend",
         prior: float | None = None,
-        kind: str | None = None,
+        kind: Kind | None = None,
         labels: Mapping[Any, str] | None = None,
         analyzer: str | None = None,
         random_state: int = 0,

@@ -16,7 +16,7 @@ from qa_rte.features.paper import PaperExtractor
 from qa_rte.models.cascade import check_encoders, encoder_features
 from qa_rte.models.classifiers import feature_matrix
 from qa_rte.models.model import Model, Odds
-from qa_rte.questions import Rewriter
+from qa_rte.questions import Kind, Rewriter
 from qa_rte.questions.rewrite import Rewrite
 from qa_rte.results import Evidence
 from qa_rte.text.normalize import OffsetMap
@@ -89,7 +89,7 @@ class Pipeline:
             # A feature that this version lacks is reported now, not at the first pair of its kind.
             model.judge(dict.fromkeys(self.feature_names, np.arange(2)))
 
-    def read(self, pairs: Sequence[tuple[str, str]], kinds: Sequence[str | None]) -> Reading:
+    def read(self, pairs: Sequence[tuple[str, str]], kinds: Sequence[Kind | None]) -> Reading:
         """Score (text, hypothesis) pairs. Each kind is `"question"`, `"statement"`, or None to guess."""
         return self.read_prepared(prepare(self.rewriter, pairs, kinds))
 

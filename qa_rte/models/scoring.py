@@ -14,8 +14,9 @@ from qa_rte.models.classifiers import probability
 from qa_rte.models.model import Card, Model, Odds
 from qa_rte.models.parallel import PerWorker, map_batches
 from qa_rte.models.pipeline import Pipeline
+from qa_rte.questions import Kind
 
-_Task = tuple[str, str, str | None]
+_Task = tuple[str, str, Kind | None]
 
 
 def batch_size(model: Model) -> int:

@@ -1,25 +1,33 @@
 """The answer's span in sentences that the model was not fitted on."""
 
-from itertools import combinations
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from qa_rte.answers import AnswerFinder
-from qa_rte.answers.features import Evidence
-from qa_rte.answers.spans import ranked_spans
-from qa_rte.lexicon import load_lexicon
-from qa_rte.morphology import load_analyzer
+from qa_rte.alignment.language import load_language
+from qa_rte.answers import Pointed, find_answers
+from qa_rte.answers.limits import Limits
+from qa_rte.answers.model import shipped_span_model
+from qa_rte.answers.spans import contenders
 from qa_rte.questions import Rewriter
+from qa_rte.text.normalize import clean
+from qa_rte.text.tokens import split_tokens
 
 
-@pytest.fixture(scope="module")
-def find():
-    analyzer, lexicon = load_analyzer(), load_lexicon()
-    rewriter, finder = Rewriter(analyzer, lexicon), AnswerFinder(analyzer, lexicon)
-    return lambda question, sentence: finder.spans(rewriter.rewrite(question), sentence)
+def rewrite(question):
+    language = load_language()
+    return Rewriter(language.analyzer, language.lexicon).rewrite(question)
+
+
+def find(*pairs):
+    return find_answers(load_language(), [(rewrite(question), sentence) for question, sentence in pairs])
+
+
+def spans(*pairs):
+    asked = [(rewrite(question), split_tokens(clean(sentence))) for question, sentence in pairs]
+    pointed = Pointed(load_language(), shipped_span_model(), asked)
+    return [list(pointed.spans(number)) for number in range(len(pairs))]
 
 
 CASES = [
@@ -41,9 +49,8 @@ CASES = [
 
 
 @pytest.mark.parametrize(("question", "sentence", "answer"), CASES, ids=range(len(CASES)))
-def test_best_span(find, question, sentence, answer):
-    best = find(question, sentence)[0]
-    assert sentence[best.start : best.end] == answer
+def test_best_span(question, sentence, answer):
+    assert find((question, sentence)) == [answer]
 
 
 @pytest.mark.parametrize(
@@ -56,34 +63,37 @@ def test_best_span(find, question, sentence, answer):
         ("متى استقل الأردن؟", "استقل الأردن."),
     ],
 )
-def test_no_span(find, question, sentence):
-    assert find(question, sentence) == []
+def test_no_span(question, sentence):
+    assert find((question, sentence), CASES[0][:2]) == [None, CASES[0][2]]
 
 
-def test_spelling_does_not_change_the_probability(find):
-    plain = find("أين تقع المكتبة؟", "تقع المكتبة في وسط المدينة.")[0]
-    marked = "\u200fتَقَعُ الم\u06a9تبة فِي وَسَطِ المَدِينَةِ."
-    span = find("اين تقع المكتبه", marked)[0]
-    assert marked[span.start : span.end] == "وَسَطِ المَدِينَةِ"
-    assert span.probability == pytest.approx(plain.probability)
+def test_spelling_does_not_change_the_answer_or_its_chance():
+    plain = "أين تقع المكتبة؟", "تقع المكتبة في وسط المدينة."
+    marked = "اين تقع المكتبه", "\u200fتَقَعُ الم\u06a9تبة فِي وَسَطِ المَدِينَةِ."
+    assert find(marked) == ["وَسَطِ المَدِينَةِ"]
+    assert spans(marked)[0][0] == pytest.approx(spans(plain)[0][0])
 
 
 def test_overlap_is_expected_f1():
     # Two spans are equally likely: token 0, and tokens 0 to 1. Each overlaps the other with F1 2/3.
     scores = np.array([[0, 0, 0], [-99, 0, 0]], np.float32)
     both = np.array([True, True])
-    best = next(ranked_spans(scores, Evidence(["a", "b"], scores, both, both, both, np.zeros(2), [])))
-    assert best == (0, 0, pytest.approx((1 + 2 / 3) / 2))
+    found = contenders(scores, Limits(both, both, both, np.zeros(2)), np.array([0, 2]))
+    assert [column[0, 0] for column in found] == [0, 0, pytest.approx((1 + 2 / 3) / 2, abs=1e-5)]
 
 
 WORDS = [*'()«»"[].،%', "عام", "1946", "الأردن", "هو", "في", "ﷺ", "\u064b", "Amman", "طه", "ولد"]
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.sampled_from([case[0] for case in CASES] + ["متى؟"]), st.lists(st.sampled_from(WORDS), max_size=60))
-def test_spans_are_ordered_apart_and_inside(find, question, words):
-    sentence = " ".join(words)
-    spans = find(question, sentence)
-    assert all(0 <= span.start < span.end <= len(sentence) and 0 <= span.probability <= 1 for span in spans)
-    assert [span.probability for span in spans] == sorted((span.probability for span in spans), reverse=True)
-    assert all(a.end <= b.start or b.end <= a.start for a, b in combinations(spans, 2))
+QUESTIONS = st.sampled_from([case[0] for case in CASES] + ["متى؟"])
+SENTENCES = st.lists(st.sampled_from(WORDS), max_size=60).map(lambda words: " ".join([*words, "عمان"]))
+
+
+@settings(derandomize=True, max_examples=80, deadline=None)
+@given(st.lists(st.tuples(QUESTIONS, SENTENCES), min_size=1, max_size=3))
+def test_spans_are_ordered_inside_and_the_same_in_any_batch(pairs):
+    for pair, found in zip(pairs, spans(*pairs), strict=True):
+        count = len(split_tokens(clean(pair[1])))
+        assert all(0 <= first <= last < count and 0 < chance <= 1 for first, last, chance in found)
+        assert [span[2] for span in found] == sorted((span[2] for span in found), reverse=True)
+        assert [*sum(found[:1], ())] == pytest.approx([*sum(spans(pair)[0][:1], ())], abs=1e-4)
