@@ -112,7 +112,9 @@ class Affixes:
         for suffix in map(_affix, read_morphemes("dictSuffixes")):
             yield suffix
             if suffix.category.startswith(("PV", "IV", "Suff-0")):
-                yield _Affix(suffix.spelling + "ش", suffix.category, f"{suffix.tag}+$/NEG")
+                # The plural's silent alif is written only at the end of a word: كتبوا, مكتبوش.
+                spelling = re.sub("وا$", "و", suffix.spelling)
+                yield _Affix(spelling + "ش", suffix.category, f"{suffix.tag}+$/NEG")
 
 
 @cache

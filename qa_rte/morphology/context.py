@@ -17,6 +17,7 @@ CUES = 3 * RIVALS
 NO_RIVAL = -120
 _ROUNDS = 2
 _PREPOSITION = Trait.WITH_BI | Trait.WITH_LI | Trait.WITH_KA
+_VERB_FACES = {Trait.SPEAKER: "verb_speaker", Trait.PAST: "verb_past", Trait.COLLOQUIAL: "verb_colloquial"}
 
 
 def choose(cues: Array) -> Array:
@@ -58,13 +59,7 @@ def faces(pos: int, traits: int, role: str, accusative: bool) -> tuple[int, int]
 def _plain_face(pos: int, traits: int, accusative: bool) -> str:
     name = Pos(pos).name.lower()
     if pos == Pos.VERB:
-        return (
-            "verb_speaker"
-            if traits & Trait.SPEAKER
-            else "verb_past"
-            if traits & Trait.PAST
-            else "verb_present"
-        )
+        return next((face for trait, face in _VERB_FACES.items() if traits & trait), "verb_present")
     if pos == Pos.NAME:
         return "name_the" if traits & Trait.DEFINITE else "name"
     if pos not in (Pos.NOUN, Pos.ADJ):

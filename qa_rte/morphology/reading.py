@@ -32,6 +32,7 @@ class Trait(IntEnum):
     SPEAKER = 1 << 16  # a verb in the first or second person
     MAYBE_NAME = 1 << 17  # some likely reading of the word is a name
     MAYBE_VERB = 1 << 18  # some likely reading of the word is a verb
+    COLLOQUIAL = 1 << 19  # a verb form that only the dialects have: بيحب
 
 
 # Words are held as `text.normalize.key` numbers, so that equal words are equal in any batch.

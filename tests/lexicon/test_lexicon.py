@@ -166,6 +166,9 @@ def test_classes(lexicon, word_class, inside, outside):
         ("ANTONYM", "n ارتفاع-v انخفض,a كبير-a صغير,v وافق-n رفض,v فاز-v خسر,n زواج-n طلاق,n ملك-n ملكة"),
         ("HYPERNYM", "n حيوان-n قط,v مات-v قتل,n وفاة-n مقتل,n مبنى-n فندق,n طائر-n نسر,n مدينة-p باريس"),
         ("SIBLING", "a أحمر-a أزرق,p مصر-p تونس,n قط-n كلب,a مصري-a سوري,p باريس-p لندن,n شاي-n قهوة"),
+        ("SYNONYM", "v أعلن-v قال,v تسبب-v أدى,v احتل-n استيلاء,n هبوط-v انخفض,n لقاح-n تطعيم"),
+        ("HYPERNYM", "n عملة-n ليرة,n حبوب-n قمح,n سلاح-n خنجر,a عربي-a فلسطيني,a أوربي-a إسباني"),
+        ("SIBLING", "n قمح-n شعير,n قطن-n صوف,n غداء-n عشاء,a أموي-a عباسي"),
         ("CONVERSE", "v اشترى-v باع,v أقرض-v اقترض,v فاز-v خسر,n شراء-v باع"),
     ],
 )
@@ -184,7 +187,9 @@ def test_related_pairs(lexicon, relation, pairs):
             "SIBLING",
             "p أمريكا-p أميركا,n طائر-n نسر,n سنة-n عام,p مصر-p القاهرة,a مصري-n مصري,p عمان-p الأردن",
         ),
-        ("CONVERSE", "n هزيمة-n خسارة"),
+        ("SYNONYM", "n عمة-n خالة,n عم-n خال,n قمح-n شعير,v ولد-n طفل,n عين-n تنصيب"),
+        ("SIBLING", "n قمح-n حنطة,a عربي-a مصري"),
+        ("CONVERSE", "n هزيمة-n خسارة,n سبب-n ناتج"),
     ],
 )
 def test_pairs_that_only_look_related(lexicon, relation, pairs):

@@ -13,6 +13,7 @@ from qa_rte.text.quantities.vocabulary import Words, listed, vocabulary
 _ABOUT_SHARE = 0.1
 _ABOUT_YEARS = 5
 _VERB_REACH = 5
+_PREPOSITION_REACH = 8
 _CHANGE_REACH = 8
 _NEGATED = {Bound.MORE_THAN: Bound.AT_MOST, Bound.LESS_THAN: Bound.AT_LEAST}
 
@@ -108,12 +109,16 @@ def _bound_of_verb(words: Words, first: int, floor: int) -> Bound | None:
     has_preposition = words[first - 1].text in listed("bound_prepositions")
     if words[first].has_preposition:
         return None
-    for index in range(first - 1 - has_preposition, max(floor, first - _VERB_REACH - 1) - 1, -1):
+    # A verb that its own preposition ties to the number may stand further off.
+    reach = _PREPOSITION_REACH if has_preposition else _VERB_REACH
+    for index in range(first - 1 - has_preposition, max(floor, first - reach - 1) - 1, -1):
         word = words[index]
         if bound := vocabulary().bounding_verbs.get(word.bare):
             if has_preposition != (word.bare in listed("verbs_with_preposition")):
                 return None
             return _NEGATED.get(bound, bound) if words[index - 1].bare in listed("negators") else bound
+        if has_preposition and word.text in listed("within_subject"):
+            continue
         if not word.text.isalpha() or word.text in listed("particles") or word.text in listed("clitics"):
             break
     return None
