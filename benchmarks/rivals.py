@@ -3,6 +3,8 @@
 import random
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,14 +16,24 @@ from qa_rte.features.hypotheses import LONGEST_SENTENCE
 from qa_rte.lexicon.classes import WordClass
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
+from qa_rte.questions import AnswerType, Rewriter
 from qa_rte.text.normalize import clean, fold
 from qa_rte.text.pieces import split_pieces
-from qa_rte.text.quantities import Kind, find_quantities
+from qa_rte.text.quantities import Agreement, Kind, compare, find_quantities
 from qa_rte.text.tokens import split_tokens
 
 FOOTNOTE = re.compile(r"\[[^\[\]]{1,25}\]")
 OTHER_SENTENCES = 3
 LONGEST_NAME = 6
+# Names whose letters are this much alike are taken for spellings of one name.
+SAME_SPELLING = 0.8
+ASKED_KINDS = {
+    AnswerType.TIME: "date",
+    AnswerType.NUMBER: "amount",
+    AnswerType.PLACE: "place",
+    AnswerType.PERSON: "name",
+}
+_PREPOSED = Trait.WITH_BI | Trait.WITH_LI | Trait.WITH_KA
 
 
 class Case(NamedTuple):
@@ -43,7 +55,12 @@ class Case(NamedTuple):
 
 def read_cases(data: Path, name: str) -> list[Case]:
     """A case for each question whose passage holds its answer. The seed is the question."""
-    cases = (_case(name, row, random.Random(row["question"])) for row in bench_rows(data, name))
+    language = load_language()
+    rewriter = Rewriter(language.analyzer, language.lexicon)
+    cases = (
+        _case(name, row, rewriter.rewrite(row["question"], "question").answer_type)
+        for row in bench_rows(data, name)
+    )
     return [case for case in cases if case]
 
 
@@ -60,7 +77,8 @@ def sentence_holding(passage: str, words: str) -> str:
     return " ".join(sentences if at is None else sentences[max(at - 1, 0) : at + 1])
 
 
-def _case(source: str, row: dict[str, Any], chance: random.Random) -> Case | None:
+def _case(source: str, row: dict[str, Any], asked_type: AnswerType | None) -> Case | None:
+    chance = random.Random(row["question"])
     passage = _passage(row, chance, is_paragraph=source.endswith("passages"))
     answer = next((one.strip(" .،") for one in row["answers"] if _plain(one) in _plain(passage)), "")
     if not _plain(answer):
@@ -70,15 +88,20 @@ def _case(source: str, row: dict[str, Any], chance: random.Random) -> Case | Non
     asked, answered, marked, *read = read_words(
         load_language(), [split_tokens(clean(text)) for text in texts]
     )
-    kind, size = kind_of(answered), len(answered)
+    kind = kind_of(answered)
+    if asked_type in ASKED_KINDS and (kind == "phrase" or (kind, asked_type) == ("name", AnswerType.PLACE)):
+        kind = ASKED_KINDS[asked_type]
+    # A reason or a manner may be told in any form. Every other slot takes a noun phrase.
+    opening = _opening(answered[0]) if asked_type in (AnswerType.REASON, AnswerType.MANNER) else "noun"
     right, given = _content(marked), _content(asked)
     rivals = [
-        (" ".join(word.text for word in phrase), _plain(answer) in _plain(sentence))
+        (_worded(phrase), _plain(answer) in _plain(sentence))
         for sentence, words in zip(sentences, read, strict=True)
-        for phrase in _phrases(words, kind, size)
+        for phrase in _phrases(words, kind, len(answered), opening)
         if (new := _content(phrase) - given)
         and len(new & right) <= len(new) // 4
         and 2 * len(new) >= len(_content(phrase))
+        and not _restates(phrase, marked, asked)
     ]
     rival, neighbour, stray = (
         chance.choice([text for text, is_near in rivals if is_near in wanted] or [""]) or None
@@ -131,33 +154,63 @@ def kind_of(words: list[Word]) -> str:
     return "phrase"
 
 
-def _phrases(words: list[Word], kind: str, size: int) -> Iterator[list[Word]]:
+def _phrases(words: list[Word], kind: str, size: int, opening: str) -> Iterator[list[Word]]:
     if kind in ("date", "amount"):
         found = [words[one.first : one.last] for one in find_quantities([word.text for word in words])]
     elif kind in ("place", "name"):
-        found = [list(run) for is_name, run in groupby(words, lambda word: word.is_name) if is_name]
+        runs = [list(run) for is_name, run in groupby(words, lambda word: word.is_name) if is_name]
+        found = [run for run in runs if not run[0].traits & _PREPOSED]
     else:
-        found = [phrase for phrase in _units(words, size) if size <= 2 * len(phrase) <= 4 * size + 2]
+        found = [phrase for phrase in _units(words, size, opening) if size <= 2 * len(phrase) <= 4 * size + 2]
     return (phrase for phrase in found if kind_of(phrase) == kind)
 
 
-def _units(words: list[Word], size: int) -> Iterator[list[Word]]:
-    """Whole noun phrases for a short answer; for a long one, the ends of clauses."""
+def _units(words: list[Word], size: int, opening: str) -> Iterator[list[Word]]:
+    """Whole noun phrases for a short answer; for a long one, ends of clauses that fit the slot."""
     if size <= 3:
         nominal = groupby(words, lambda word: word.is_content and word.pos in (Pos.NOUN, Pos.ADJ))
         runs = [list(run) for is_nominal, run in nominal if is_nominal]
-        yield from (run for run in runs if not run[0].traits & Trait.CONJUNCTION and run[0].pos == Pos.NOUN)
+        yield from (run for run in runs if run[0].pos == Pos.NOUN and _opening(run[0]) in (opening, "noun"))
         return
     for is_text, run in groupby(words, lambda word: word.pos != Pos.PUNCT):
         clause = list(run)
-        starts = [at for at in range(len(clause)) if at == 0 or not clause[at - 1].is_content]
-        if is_text:
+        starts = [
+            at
+            for at, word in enumerate(clause)
+            if _opening(word) == opening and (at == 0 or not clause[at - 1].is_content)
+        ]
+        if is_text and starts and clause[-1].is_content:
             yield clause[min(starts, key=lambda at: abs(len(clause) - at - size)) :]
+
+
+def _opening(word: Word) -> str:
+    if word.pos == Pos.VERB:
+        return "verb"
+    is_nominal = word.is_content and word.pos in (Pos.NOUN, Pos.NAME)
+    return "noun" if is_nominal and not word.traits & _PREPOSED else "particle"
+
+
+def _worded(phrase: list[Word]) -> str:
+    """Without the و that joined it to what came before."""
+    text = " ".join(word.text for word in phrase)
+    return text[1:].lstrip() if phrase[0].traits & Trait.CONJUNCTION else text
+
+
+def _restates(phrase: list[Word], marked: list[Word], asked: list[Word]) -> bool:
+    """Whether it is a right answer in another calendar, unit or spelling, or the question's name respelt."""
+    own, right = (find_quantities([word.text for word in words]) for words in (phrase, marked))
+    if any(Agreement.ENTAILS in (compare(a, b), compare(b, a)) for a in own for b in right):
+        return True
+    known = [fold(word.text) for word in (*marked, *asked)]
+    return all(
+        word.is_name and get_close_matches(fold(word.text), known, 1, SAME_SPELLING) for word in phrase
+    )
 
 
 def _content(words: list[Word]) -> set[int]:
     return {word.lemma for word in words if word.is_content and not word.classes & WordClass.TIME}
 
 
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     return " ".join(token for token in split_tokens(fold(clean(text))) if token[0].isalnum())

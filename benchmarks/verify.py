@@ -15,14 +15,15 @@ from benchmarks.validate import checking_parser
 from qa_rte import Engine
 from qa_rte.arrays import Array
 
+# ArEntail is left out. Its entailed hypotheses are other headlines of the same story, and many add facts.
 SETS = {
     "dev": {
         "passages": (from_questions, ["rank-dev-passages"]),
-        "paraphrases": (from_entailments, ["entail-dev-ans", "entail-dev-arentail", "entail-dev-xnli"]),
+        "paraphrases": (from_entailments, ["entail-dev-ans", "entail-dev-xnli"]),
     },
     "train": {
         "passages": (from_questions, ["rank-train-tydi"]),
-        "paraphrases": (from_entailments, ["entail-train-ans", "entail-train-arentail"]),
+        "paraphrases": (from_entailments, ["entail-train-ans"]),
     },
 }
 
