@@ -1,12 +1,12 @@
-"""Fit the classifier that tells an answer from the other things that its passage mentions.
+"""Fit the classifiers of `qa_rte.checking`: that of a claim's ties, and the one that tells an answer from the
+other things that its passage mentions.
 
-It reads the odds of `fast` and the answer finder's scores, so it is fitted after both.
+The second reads the odds of `fast` and the answer finder's scores, so it is fitted after both.
 """
 
 import random
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,9 +17,9 @@ from benchmarks.common import data_parser, print_table
 from benchmarks.rivals import Case, read_cases
 from qa_rte.answers.model import SpanModel
 from qa_rte.arrays import Array
+from qa_rte.checking.fitted import MODEL_FILE
 from qa_rte.checking.signs import Trial, find_trials, sign_table
 from qa_rte.checking.sources import Sources
-from qa_rte.checking.validation import MODEL_FILE
 from qa_rte.features.aligned import Table
 from qa_rte.models.classifiers import Scorer, feature_matrix
 from qa_rte.models.export import export_scorer
@@ -27,6 +27,7 @@ from qa_rte.models.file import load_model, save_model
 from qa_rte.models.model import Card, Head, Model
 from qa_rte.models.pipeline import Pipeline
 from recipes import answer_spans
+from recipes.training.ties import fit_ties, fold_of
 
 # Each set's weight, and the most questions taken from it. TyDi's are closest to real use.
 SETS = {"tydi": (3.0, 400), "arcd": (1.0, 350), "xquad": (1.0, 400), "mlqa": (1.0, 240)}
@@ -36,7 +37,7 @@ ROLES = {"answer": 1.0, "neighbour": 0.3, "stray": 0.35, "unanswered": 0.35}
 DIRECTIONS = dict.fromkeys(
     (
         *("sentence_answers", "sentence_falls_short", "statement_holds", "cover_short", "head_in_clause"),
-        *("span_chance", "span_chance_short", "inner_short", "in_best_span"),
+        *("span_chance", "span_chance_short", "inner_short", "in_best_span", "statement_tied"),
     ),
     1,
 ) | dict.fromkeys(("statement_contradicted", "outside_clause", "head_outside_clause"), -1)
@@ -54,21 +55,29 @@ class Dataset(NamedTuple):
     role: Array
 
 
-def read_dataset(data: Path, pipeline: Pipeline, span_models: dict[str, SpanModel]) -> Dataset:
-    trials: list[Trial] = []
+def read_dataset(
+    cases: dict[str, list[Case]], pipeline: Pipeline, span_models: dict[str, SpanModel], ties: list[Scorer]
+) -> Dataset:
+    """`ties` has a scorer for each fold, which has not seen that fold."""
+    folds: list[list[tuple[str, Case]]] = [[] for _ in ties]
+    for source, (_, most) in SETS.items():
+        some = [case for case in cases[source] if case.question in span_models]
+        some = some[:: -(-len(some) // most)]
+        for case in [*some, *(_plain_cases(pipeline, some) if source in answer_spans.TERSE else ())]:
+            folds[fold_of(case.answer)].append((source if case.source != PLAIN else PLAIN, case))
+    tables = []
     numbers: list[int] = []
     options: list[tuple[str, str, str]] = []
-    for source, (_, most) in SETS.items():
-        cases = [case for case in read_cases(data, f"rank-train-{source}") if case.question in span_models]
-        cases = cases[:: -(-len(cases) // most)]
-        for case in [*cases, *(_plain_cases(pipeline, cases) if source in answer_spans.TERSE else ())]:
+    for scorer, fold in zip(ties, folds, strict=True):
+        trials: list[Trial] = []
+        for source, case in fold:
             for role, found in _trials(pipeline, span_models[case.question], case).items():
                 trials += found
                 numbers += [len(options)] * len(found)
-                options.append((case.question, source if case.source != PLAIN else PLAIN, role))
-    return Dataset(
-        sign_table(pipeline, trials), np.array(numbers), *map(np.array, zip(*options, strict=True))
-    )
+                options.append((case.question, source, role))
+        tables.append(sign_table(pipeline, scorer, trials))
+    table = {name: np.concatenate([one[name] for one in tables]) for name in tables[0]}
+    return Dataset(table, np.array(numbers), *map(np.array, zip(*options, strict=True)))
 
 
 def _plain_cases(pipeline: Pipeline, cases: list[Case]) -> Iterator[Case]:
@@ -167,13 +176,18 @@ def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--cross-validate", action="store_true", help="also report on held-out folds")
     arguments = parser.parse_args()
+    data, pipeline = arguments.data, Pipeline(load_model("fast"))
+    cases = {source: read_cases(data, f"rank-train-{source}") for source in SETS}
+    ties, held_out = fit_ties(pipeline, data, [case for found in cases.values() for case in found])
     # The shipped answer finder is too sure of the questions that it was fitted on.
-    span_models = answer_spans.held_out_models(answer_spans.read_examples(arguments.data), SPAN_FOLDS)
-    dataset = read_dataset(arguments.data, Pipeline(load_model("fast")), span_models)
+    span_models = answer_spans.held_out_models(answer_spans.read_examples(data), SPAN_FOLDS)
+    dataset = read_dataset(cases, pipeline, span_models, held_out)
     if arguments.cross_validate:
         cross_validate(dataset)
-    card = Card("validation", trained_on=[f"rank-train-{source}" for source in SETS])
-    save_model(Model(card, {"question": Head(fit(dataset, np.arange(len(dataset.role))))}), MODEL_FILE)
+    sets = [f"rank-train-{source}" for source in SETS]
+    card = Card("validation", trained_on=[*sets, "entail-train-ans", "model-labelled statements"])
+    heads = {"question": Head(fit(dataset, np.arange(len(dataset.role)))), "statement": Head(ties)}
+    save_model(Model(card, heads), MODEL_FILE)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def find_claims(language: Language, response: str) -> list[Assertion]:
             if chatter.announces(text) or not _asserts(kept, is_heading=role is Role.HEADING):
                 continue
         elif role is Role.CELL:
-            statement = f"{chatter.without_pointers(clause.block.label)} {text}".strip()
+            statement = f"{chatter.without_pointers(page.label(clause.block))} {text}".strip()
         elif role is Role.ITEM and clause.start == clause.block.start and _completes(introduction, words):
             statement = f"{context} {text}"
         elif (

@@ -1,7 +1,7 @@
 """Split a sentence into clauses that each make a claim, and find whom a clause is about."""
 
 from functools import cache
-from itertools import dropwhile, takewhile
+from itertools import chain, dropwhile, islice, product, repeat, takewhile
 from typing import NamedTuple
 
 from qa_rte.alignment.sentences import Language
@@ -31,18 +31,13 @@ class Word(NamedTuple):
     pos: int
     traits: int
     classes: int
-
-    @property
-    def is_content(self) -> bool:
-        return not self.traits & Trait.STOP
-
-    @property
-    def is_name(self) -> bool:
-        return self.is_content and (self.pos == Pos.NAME or bool(self.traits & Trait.LATIN))
+    is_content: bool
+    is_name: bool
+    lists: frozenset[str]
 
     def is_among(self, name: str) -> bool:
         """Whether the word, with or without و or ف, is in one of the lists of `responses.toml`."""
-        return fold(self.text) in _listed(name)
+        return name in self.lists
 
 
 class Subject(NamedTuple):
@@ -57,12 +52,14 @@ def read_words(language: Language, sentences: list[list[str]]) -> list[list[Word
         return []
     readings = language.analyzer.read(sentences)
     classes = language.lexicon.classes[language.lexicon.entries(readings["lemma"], readings["pos"])]
-    columns = zip(
-        *(readings[name].tolist() for name in ("lemma", "root", "pos", "traits")),
-        classes.tolist(),
-        strict=True,
-    )
-    return [[Word(token, *next(columns)) for token in tokens] for tokens in sentences]
+    traits = readings["traits"]
+    is_content = traits & Trait.STOP.value == 0
+    is_name = is_content & ((readings["pos"] == Pos.NAME.value) | (traits & Trait.LATIN.value != 0))
+    tokens = list(chain.from_iterable(sentences))
+    columns = (readings["lemma"], readings["root"], readings["pos"], traits, classes, is_content, is_name)
+    lists = map(_lists().get, fold(" ".join(tokens)).split(" "), repeat(frozenset()))
+    words = map(Word, tokens, *(column.tolist() for column in columns), lists)
+    return [list(islice(words, len(sentence))) for sentence in sentences]
 
 
 def clause_starts(words: list[Word]) -> list[int]:
@@ -71,7 +68,8 @@ def clause_starts(words: list[Word]) -> list[int]:
     depth = content = 0
     is_quoted = is_governed = is_relative = False
     for at, word in enumerate(words):
-        if content >= _SHORTEST_CLAUSE and depth <= 0 and not is_quoted:
+        may_open = word.lists or word.text[0] == "و" or not words[at - 1].is_content
+        if may_open and content >= _SHORTEST_CLAUSE and depth <= 0 and not is_quoted:
             is_firm = word.is_among("contrasts") or words[at - 1].text in "؛;"
             is_free = is_firm or not (is_governed or is_relative)
             if is_free and _opens_clause(words, at, is_firm=is_firm):
@@ -109,6 +107,8 @@ def find_subject(words: list[Word]) -> Subject:
             return Subject((), refers_back=True)
         if word.is_among("prepositions") or word.traits & _GOVERNED or word.pos == Pos.NUMBER:
             break
+        if word.text == ":":
+            break
         if verb and not noun and word.is_content and _is_object(word, verb):
             break
         if word.is_name:
@@ -125,7 +125,17 @@ def find_subject(words: list[Word]) -> Subject:
 def opening_phrase(words: list[Word]) -> tuple[Word, ...]:
     """What a text that opens with these words is about, be it a name or not: السد العالي."""
     rest = dropwhile(lambda word: word.pos == Pos.VERB, words[:_LONGEST_NAME])
-    return tuple(takewhile(lambda word: word.is_content and word.pos != Pos.VERB, rest))
+    phrase: list[Word] = []
+    for word in takewhile(lambda word: word.is_content and word.pos != Pos.VERB, rest):
+        # In ابن خلدون مؤرخ, the indefinite word after a definite one is what is said of it.
+        if phrase and _is_definite(phrase[-1]) and not _is_definite(word):
+            break
+        phrase.append(word)
+    return tuple(phrase)
+
+
+def _is_definite(word: Word) -> bool:
+    return word.is_name or bool(word.traits & Trait.DEFINITE)
 
 
 def _name_at(words: list[Word], at: int) -> tuple[Word, ...]:
@@ -164,6 +174,10 @@ def _opens_clause(words: list[Word], at: int, *, is_firm: bool) -> bool:
 
 
 @cache
-def _listed(name: str) -> frozenset[str]:
-    words = fold(word_lists("responses")["clauses"][name]).split()
-    return frozenset(prefix + word for word in words for prefix in ("", "و", "ف"))
+def _lists() -> dict[str, frozenset[str]]:
+    """The names of the lists that hold each folded word."""
+    names: dict[str, frozenset[str]] = {}
+    for name, words in word_lists("responses")["clauses"].items():
+        for prefix, word in product(("", "و", "ف"), fold(words).split()):
+            names[prefix + word] = names.get(prefix + word, frozenset()) | {name}
+    return names

@@ -1,8 +1,9 @@
-"""Read a response's Markdown: drop its marks, and tell headings, list items and table rows from prose."""
+"""Read a text's Markdown: drop its marks, and tell headings, list items and table rows from prose."""
 
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -44,19 +45,20 @@ class Role(Enum):
 
 
 class Block(NamedTuple):
-    """`Page.text[start:end]`. A table cell's `label` is the heads of its row and column."""
+    """`Page.text[start:end]`. A table cell has its `column`'s head, and its `row`'s first cell."""
 
     role: Role
     start: int
     end: int
-    label: str = ""
+    column: str = ""
+    row: "Block | None" = None
 
 
 class Page:
-    """A response as cleaned text without emphasis, links' addresses or citation marks."""
+    """A response or a source as cleaned text without emphasis, links' addresses or citation marks."""
 
-    def __init__(self, response: str) -> None:
-        self._offsets, self._cleaned = OffsetMap(response), clean(response)
+    def __init__(self, text: str) -> None:
+        self._offsets, self._cleaned = OffsetMap(text), clean(text)
         kept = np.ones(len(self._cleaned), bool)
         for mark in _MARKS.finditer(self._cleaned):
             kept[mark.start() : mark.end()] = False
@@ -64,7 +66,7 @@ class Page:
         self.text = _MARKS.sub("", self._cleaned)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
-        """Where a stretch of `text` lies in the response as it was given."""
+        """Where a stretch of `text` lies in the text as it was given."""
         start, end = int(self._places[start]), int(self._places[end - 1]) + 1
         # Emphasis that opens or closes inside the stretch is taken in whole.
         if self._cleaned.count("**", start, end) % 2:
@@ -84,6 +86,11 @@ class Page:
             else:
                 blocks.append(block)
         return blocks
+
+    def label(self, cell: Block) -> str:
+        """The heads of a cell's column and row."""
+        head = self.text[cell.row.start : cell.row.end].strip() if cell.row else ""
+        return f"{cell.column} {head[:_LONGEST_HEAD]}".strip()
 
     def _lines(self) -> Iterator[Block]:
         columns: list[str] = []
@@ -120,7 +127,8 @@ class Page:
 
     def _row(self, cells: list[tuple[int, int]], columns: list[str]) -> Iterator[Block]:
         """Each cell says something of the row's first one."""
-        head = self.text[slice(*cells[0])].strip() if len(cells) > 1 else ""
-        for place, (start, end) in list(enumerate(cells))[len(cells) > 1 :]:
-            column = columns[place] if place < len(columns) else ""
-            yield Block(Role.CELL, start, end, f"{column[:_LONGEST_HEAD]} {head[:_LONGEST_HEAD]}".strip())
+        heads = chain(columns, repeat(""))
+        blocks = [
+            Block(Role.CELL, *cell, head[:_LONGEST_HEAD]) for cell, head in zip(cells, heads, strict=False)
+        ]
+        yield from [block._replace(row=blocks[0]) for block in blocks[1:]] or blocks

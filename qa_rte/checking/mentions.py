@@ -1,6 +1,7 @@
 """Find where a passage mentions a proposed answer."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,11 @@ import numpy as np
 from qa_rte.alignment.matrices import STRENGTH
 from qa_rte.alignment.sentences import Language
 from qa_rte.arrays import Array
-from qa_rte.checking.clauses import Word
 from qa_rte.checking.overlap import Overlap, bearing_out, overlaps
+from qa_rte.checking.phrase import Phrase
 from qa_rte.checking.sources import Sentence, Sources
 from qa_rte.features.aligned import FOUND
 from qa_rte.text.pieces import Piece
-from qa_rte.text.quantities import find_quantities
 
 _SAME_WORD = STRENGTH["sound"] - 0.01
 _SENTENCES_TRIED = 2
@@ -41,6 +41,7 @@ class Mentions(NamedTuple):
     """`echo` is the share of the question that the answer repeats, as a full sentence does."""
 
     found: list[Mention]
+    near: list[Sentence]  # all that may bear on the answer
     echo: float
     says_something: bool
 
@@ -55,21 +56,39 @@ class _Held(NamedTuple):
     negated: set[int]
 
 
-def find_mentions(language: Language, passage: Sources, asked: list[Word], answer: list[Word]) -> Mentions:
-    """The likeliest mentions of the words that the answer adds to the question."""
-    question, phrase = (tuple(word.text for word in words) for words in (asked, answer))
-    sentences = [passage.sentences[place] for place in passage.shortlist([*asked, *answer])]
-    pairs = [(sentence.pieces, tokens) for tokens in (phrase, question) for sentence in sentences]
-    repeated, *found = overlaps(language, [([Piece(0, 0, list(question))], phrase), *pairs])
+def find_mentions(
+    language: Language, passage: Sources, asked: Phrase, answers: list[Phrase]
+) -> list[Mentions]:
+    """For each answer, the likeliest mentions of the words that it adds to the question."""
+    question = [Piece(0, 0, list(asked.tokens))]
+    shortlists = [passage.shortlist([*asked.words, *answer.words]) for answer in answers]
+    sentences = list(dict.fromkeys(chain.from_iterable(shortlists)))
+    pairs = [(sentence.pieces, asked.tokens) for sentence in sentences]
+    for answer, near in zip(answers, shortlists, strict=True):
+        pairs += [(question, answer.tokens), *((sentence.pieces, answer.tokens) for sentence in near)]
+    found = overlaps(language, pairs)
+    questions = {sentence: next(found) for sentence in sentences}
+    return [
+        _mentions(asked, answer, next(found), {sentence: next(found) for sentence in near}, questions)
+        for answer, near in zip(answers, shortlists, strict=True)
+    ]
+
+
+def _mentions(
+    asked: Phrase,
+    answer: Phrase,
+    repeated: Overlap,
+    found: dict[Sentence, Overlap],
+    questions: dict[Sentence, Overlap],
+) -> Mentions:
+    """`repeated` and `found` are the answer's words in the question and in each sentence."""
+    sentences = list(found)
     is_new = repeated.spelled.max(axis=1) < STRENGTH["other_lemma"] - 0.01
     echo = float((repeated.spelled.max(axis=0) >= _SAME_WORD).mean())
     # A name may be spelled out once, and shortened in the sentence that answers.
-    is_known = np.max([overlap.spelled.max(axis=1) for overlap in found[: len(sentences)]], axis=0) >= FOUND
-    held = [
-        _held(one, phrase, overlap, is_new, is_known) for one, overlap in zip(sentences, found, strict=False)
-    ]
-    questions = found[len(sentences) :]
-    covers = [_cover(one, asked, overlap) for one, overlap in zip(sentences, questions, strict=True)]
+    is_known = np.max([overlap.spelled.max(axis=1) for overlap in found.values()], axis=0) >= FOUND
+    held = [_held(one, answer, overlap, is_new, is_known) for one, overlap in found.items()]
+    covers = [_cover(one, asked, questions[one]) for one in sentences]
     most = max(one.share for one in held)
     close = [at for at, one in enumerate(held) if one.share >= _CLOSE_TO_BEST * most or most < FOUND]
     close.sort(key=lambda at: -covers[at] - held[at].share)
@@ -77,30 +96,27 @@ def find_mentions(language: Language, passage: Sources, asked: list[Word], answe
         Mention(
             sentences[at],
             places,
-            held[at].is_literal and max(places, default=0) - min(places, default=0) < len(phrase) + _SLACK,
+            held[at].is_literal
+            and max(places, default=0) - min(places, default=0) < len(answer.words) + _SLACK,
             held[at].lacks_particular,
             is_negated,
-            questions[at],
+            questions[sentences[at]],
             covers[at],
             max(covers),
         )
         for at in close[:_SENTENCES_TRIED]
         for places, is_negated in _places(held[at])
     ]
-    return Mentions(mentions, echo, bool(is_new.any()))
+    return Mentions(mentions, sentences, echo, bool(is_new.any()))
 
 
-def _held(
-    sentence: Sentence, phrase: tuple[str, ...], overlap: Overlap, is_new: Array, is_known: Array
-) -> _Held:
+def _held(sentence: Sentence, answer: Phrase, overlap: Overlap, is_new: Array, is_known: Array) -> _Held:
     spelled, meant = overlap.spelled.max(axis=1), overlap.meant.max(axis=1)
     is_word, lacks = is_new.copy(), False
     matches = []
-    claimed = find_quantities(phrase)
-    stated = find_quantities(sentence.pieces[0].tokens) if claimed else []
-    for quantity in claimed:
+    for quantity in answer.quantities:
         inside = is_new & (overlap.rows >= quantity.first) & (overlap.rows < quantity.last)
-        if inside.any() and (agreeing := bearing_out(stated, quantity)):
+        if inside.any() and (agreeing := bearing_out(sentence.quantities, quantity)):
             matches.append([range(other.first, other.last) for other in agreeing])
             spelled[inside], meant[inside], is_word[inside] = 1, 1, False
         else:
@@ -121,10 +137,10 @@ def _is_in_a_row(matches: Array) -> bool:
     return any(matches.diagonal(start).all() for start in range(columns - rows + 1))
 
 
-def _cover(sentence: Sentence, asked: list[Word], overlap: Overlap) -> float:
+def _cover(sentence: Sentence, asked: Phrase, overlap: Overlap) -> float:
     """The share of the question that a sentence holds, in its own words or as its unsaid subject."""
-    unsaid = sentence.unsaid({word.lemma for word in asked})
-    held = np.maximum(overlap.spelled.max(axis=1), [asked[row].lemma in unsaid for row in overlap.rows])
+    unsaid = sentence.unsaid(asked.lemmas)
+    held = np.maximum(overlap.spelled.max(axis=1), [asked.words[row].lemma in unsaid for row in overlap.rows])
     return float(held @ overlap.weights / overlap.weights.sum())
 
 

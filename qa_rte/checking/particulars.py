@@ -3,92 +3,104 @@
 A model weighs a claim as a whole, and one wrong name among twenty right words can slip past it.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from qa_rte.alignment.sentences import Language
+from qa_rte.checking.aliases import has_alias
 from qa_rte.checking.claims import Assertion
-from qa_rte.checking.clauses import Word, read_words
-from qa_rte.checking.overlap import Overlap, bearing_out, overlaps
-from qa_rte.checking.sources import Sentence, Sources
-from qa_rte.checking.stretches import Stretch
+from qa_rte.checking.clauses import find_subject
+from qa_rte.checking.overlap import bearing_out
+from qa_rte.checking.phrase import Phrase
+from qa_rte.checking.sources import Sources
+from qa_rte.checking.stretches import Match
 from qa_rte.features.aligned import FOUND
 from qa_rte.lexicon.pos import Pos
-from qa_rte.text.quantities import find_quantities
-from qa_rte.text.tokens import split_tokens
-
-# What is left of a score when a particular is in doubt.
-DOUBTED = 0.2
 
 
-def doubts(language: Language, sources: Sources, trials: list[tuple[Assertion, Stretch]]) -> Iterator[bool]:
-    """For each claim, whether its stretch changes one of its names or figures, or is about somebody else."""
-    stretches = [sources.sentences[stretch.first : stretch.last + 1] for _, stretch in trials]
-    phrases = [split_tokens(claim.statement) for claim, _ in trials]
-    pairs = [
-        ([sentence.pieces[0] for sentence in sentences], tuple(phrase))
-        for sentences, phrase in zip(stretches, phrases, strict=True)
-    ]
-    claimed = read_words(language, phrases)
-    for (claim, _), sentences, words, overlap in zip(
-        trials, stretches, claimed, overlaps(language, pairs), strict=True
-    ):
-        yield (
-            _lacks_figure(words, sentences)
-            or _lacks_name(sources, words, sentences, overlap)
-            or all(_is_about_another(claim, sentence) for sentence in sentences)
-        )
-
-
-def _lacks_figure(words: list[Word], sentences: list[Sentence]) -> bool:
-    phrase = [word.text for word in words]
-    stated = [quantity for one in sentences for quantity in find_quantities(one.pieces[0].tokens)]
-    written = {word.text for one in sentences for word in one.words}
-    return any(
-        not bearing_out(stated, quantity)
-        and any(
-            token[0].isdigit() and token not in written for token in phrase[quantity.first : quantity.last]
-        )
-        for quantity in find_quantities(phrase)
+def is_in_doubt(sources: Sources, assertion: Assertion, claim: Phrase, stretch: tuple[Match, ...]) -> bool:
+    """Whether the stretch changes one of the claim's names or figures, or is about somebody else."""
+    return (
+        _lacks_figure(claim, stretch)
+        or _lacks_name(sources, claim, stretch)
+        or _has_other_subject(claim, stretch)
+        or all(_is_about_another(sources, assertion, match) for match in stretch)
     )
 
 
-def _lacks_name(sources: Sources, words: list[Word], sentences: list[Sentence], overlap: Overlap) -> bool:
+def _lacks_figure(claim: Phrase, stretch: tuple[Match, ...]) -> bool:
+    figures = [
+        (found, token)
+        for found in claim.quantities
+        for token in claim.tokens[found.first : found.last]
+        if token[0].isdigit() and not any(token in match.sentence.tokens for match in stretch)
+    ]
+    return not all(
+        any(bearing_out(match.sentence.quantities, found) for match in stretch) for found, _ in figures
+    )
+
+
+def _lacks_name(sources: Sources, claim: Phrase, stretch: tuple[Match, ...]) -> bool:
     """A name may come from elsewhere in the source, unless the stretch has another word in its place."""
-    is_found = overlap.known >= FOUND
-    stated = [word for sentence in sentences for word in sentence.words]
-    counted = {
-        at
-        for found in find_quantities([word.text for word in words])
-        for at in range(found.first, found.last)
-    }
+    overlap = stretch[0].overlap
+    is_found = np.hstack([match.overlap.known for match in stretch]) >= FOUND
+    missing = np.flatnonzero(overlap.is_name & ~is_found.any(axis=1)).tolist()
+    if not missing:
+        return False
+    stated = [match.sentence.words[column] for match in stretch for column in match.overlap.columns]
     # Padded, so that every word has two neighbours and the edges of the two texts match each other.
     matches = np.pad(is_found, 1)
     matches[0, 0] = matches[-1, -1] = True
     is_spare = ~is_found.any(axis=0)
-    is_name = np.array([stated[column].is_name for column in overlap.columns])
-    sentence_of = overlap.columns >= len(sentences[0].words)
-    for row in np.flatnonzero(overlap.is_name).tolist():
-        word, own = words[overlap.rows[row]], is_found[row]
-        before, after = matches[row, :-2], matches[row + 2, 2:]
-        if overlap.rows[row] in counted or (own & (before | after)).any():
+    is_name = np.array([word.is_name for word in stated])
+    unsaid = stretch[0].sentence.unsaid(claim.lemmas)
+    governed = {
+        _governed_kind(match.sentence, column)
+        for match in stretch
+        for column in match.overlap.columns[match.overlap.known.max(axis=0) < FOUND].tolist()
+    }
+    for row in missing:
+        at = int(overlap.rows[row])
+        word, before, after = claim.words[at], matches[row, :-2], matches[row + 2, 2:]
+        if (
+            word.lemma in unsaid
+            or any(found.first <= at < found.last for found in claim.quantities)
+            or any(has_alias(match.sentence, claim, at) for match in stretch)
+        ):
             continue
-        # Another name next to the same word is no rival within one sentence, where both may be in a list.
-        is_apart = ~np.isin(sentence_of, sentence_of[own])
-        if (is_spare & (before & after | (before | after) & is_name & is_apart)).any():
+        if (is_spare & (before & after | (before | after) & is_name)).any():
             return True
-        if not (own.any() or word.pos == Pos.ADJ or sources.mentions(sentences[0].source, word)):
+        if (kind := _governed_kind(claim, at)) and kind in governed:
+            return True
+        if not (word.pos == Pos.ADJ or sources.mentions(stretch[0].sentence.source, word)):
             return True
     return False
 
 
-def _is_about_another(claim: Assertion, sentence: Sentence) -> bool:
+def _governed_kind(phrase: Phrase, at: int) -> str:
+    """The kind of a name that follows a preposition."""
+    is_governed = at and phrase.words[at].is_name and phrase.words[at - 1].is_among("prepositions")
+    return phrase.kinds[at] if is_governed else ""
+
+
+def _has_other_subject(claim: Phrase, stretch: tuple[Match, ...]) -> bool:
+    """Whether each names a subject that the other does not mention."""
+    (sentence, overlap), *rest = stretch
+    subject = {word.lemma for word in find_subject(claim.words).name}
+    if rest or not subject or not sentence.subject.name or sentence.subject.refers_back:
+        return False
+    is_found = overlap.known >= FOUND
+    claimed = [claim.words[row].lemma in subject for row in overlap.rows]
+    stated = [sentence.words[column] in sentence.subject.name for column in overlap.columns]
+    if is_found[claimed].any() or is_found[:, stated].any() or sentence.unsaid(frozenset(subject)):
+        return False
+    return not any(has_alias(sentence, claim, at) for at in overlap.rows[claimed].tolist())
+
+
+def _is_about_another(sources: Sources, assertion: Assertion, match: Match) -> bool:
     """Whether the claim's "he" is somebody that the sentence lacks, and the other way round."""
-    subject = {word.lemma for word in sentence.subject.name}
-    lemmas = subject | {word.lemma for word in (*sentence.words, *sentence.latest)}
+    subject = {word.lemma for word in match.sentence.subject.name}
     return (
-        bool(claim.antecedent and subject)
-        and claim.antecedent.isdisjoint(lemmas)
-        and claim.mentioned.isdisjoint(subject)
+        bool(assertion.antecedent and subject)
+        and assertion.antecedent.isdisjoint(subject | match.sentence.lemmas)
+        and assertion.mentioned.isdisjoint(subject)
+        and assertion.antecedent.isdisjoint(word.lemma for word in sources.latest_subject(match.sentence))
     )

@@ -1,5 +1,7 @@
 """How the answer finder rates the words of a mention."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from qa_rte.alignment.sentences import Language
@@ -12,15 +14,15 @@ from qa_rte.questions import Rewrite
 class Pointer:
     """Where the answer finder would point in a sentence."""
 
-    def __init__(self, language: Language, spans: SpanModel, rewrite: Rewrite, sentence: Sentence) -> None:
-        self._tokens = sentence.pieces[0].tokens
-        pointed = Pointed(language, spans, [(rewrite, self._tokens)])
-        self._scores = pointed.scores
-        self._highest = self._scores[pointed.limits.may_close].max(axis=0)
-        self._fits = pointed.limits.is_new
+    def __init__(self, pointed: Pointed, number: int) -> None:
+        own = slice(*pointed.tokens.offsets[number : number + 2])
+        self._tokens = pointed.tokens.sentences.tokens[own]
+        self._scores = pointed.scores[own]
+        self._highest = self._scores[pointed.limits.may_close[own]].max(axis=0)
+        self._fits = pointed.limits.is_new[own]
         self._chances = np.zeros(len(self._tokens))
         self._best = range(0)
-        for first, last, chance in pointed.spans(0):
+        for first, last, chance in pointed.spans(number):
             self._best = self._best or range(first, last + 1)
             self._chances[first : last + 1] = np.maximum(self._chances[first : last + 1], chance)
 
@@ -45,3 +47,11 @@ class Pointer:
     def wording(self, places: list[int]) -> str:
         both = [*places, *self._best] or [0]
         return " ".join(self._tokens[min(both) : max(both) + 1])
+
+
+def point(
+    language: Language, spans: SpanModel, rewrite: Rewrite, sentences: Iterable[Sentence]
+) -> dict[Sentence, Pointer]:
+    distinct = dict.fromkeys(sentences)
+    pointed = Pointed(language, spans, [(rewrite, sentence.line.tokens) for sentence in distinct])
+    return {sentence: Pointer(pointed, number) for number, sentence in enumerate(distinct)}

@@ -1,20 +1,23 @@
 """The signs that a mention is the answer to a question, and not some other thing that the passage names."""
 
-from bisect import bisect_right
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from qa_rte.alignment.sentences import Language
 from qa_rte.answers.model import SpanModel
 from qa_rte.arrays import Array
-from qa_rte.checking.clauses import Word, clause_starts, read_words
+from qa_rte.checking.clauses import Word, read_words
 from qa_rte.checking.mentions import Mention, find_mentions
-from qa_rte.checking.pointer import Pointer
-from qa_rte.checking.sources import Sources
+from qa_rte.checking.phrase import Phrase, read_phrases
+from qa_rte.checking.pointer import point
+from qa_rte.checking.sources import Sentence, Sources
+from qa_rte.checking.stretches import find_matches
+from qa_rte.checking.ties import Tie, find_ties, weakest_ties
 from qa_rte.features.aligned import Table
 from qa_rte.lexicon.pos import Pos
-from qa_rte.models.classifiers import probability
+from qa_rte.models.classifiers import Scorer, probability
 from qa_rte.models.pipeline import Pipeline
 from qa_rte.morphology.reading import Trait
 from qa_rte.questions import AnswerType, Kind, Rewrite
@@ -25,6 +28,7 @@ from qa_rte.text.tokens import split_tokens
 _SUREST = 5.0
 # An answer that repeats this much of the question is a sentence, and is its own statement.
 _SENTENCE_ECHO = 0.6
+_NAMES = (AnswerType.PERSON, AnswerType.PLACE)
 _EXPLANATIONS = (AnswerType.REASON, AnswerType.MANNER)
 
 
@@ -34,7 +38,7 @@ class Trial(NamedTuple):
     option: int
     mention: Mention
     statement: str
-    is_echo: bool
+    is_unfit: bool  # it only repeats the question, or gives a date for a person or a place
     is_denied: bool
     # The statement completed in the passage's own words, against which other wording is checked.
     own_statement: str
@@ -42,6 +46,7 @@ class Trial(NamedTuple):
     question: str
     text: str
     passage: str
+    near: list[Sentence]
 
 
 def find_trials(
@@ -51,41 +56,46 @@ def find_trials(
     language = pipeline.language
     question, rewrite = _asking(pipeline, question)
     terms = list(rewrite.terms) or split_tokens(clean(question))
-    asked, *answers = read_words(language, [terms, *(split_tokens(clean(option)) for option in options)])
-    lemmas = {word.lemma for word in asked}
-    pointers: dict[int, Pointer] = {}
+    asked, *answers = read_phrases(language, [" ".join(terms), *options])
+    has_polarity = not _negates(asked) and rewrite.answer_type not in _EXPLANATIONS
+    found = find_mentions(language, passage, asked, answers)
+    pointers = point(language, spans, rewrite, (mention.sentence for one in found for mention in one.found))
     trials = []
-    for number, (option, answer) in enumerate(zip(options, answers, strict=True)):
-        mentions = find_mentions(language, passage, asked, answer)
-        is_sentence = mentions.echo >= _SENTENCE_ECHO and len(answer) > len(asked)
+    for number, mentions in enumerate(found):
+        option, answer = options[number], answers[number]
+        is_sentence = mentions.echo >= _SENTENCE_ECHO and len(answer.words) > len(asked.words)
         statement = option if is_sentence else rewrite.fill(option)
-        has_polarity = not _negates(asked) and rewrite.answer_type not in _EXPLANATIONS
+        is_date = all(
+            kind == "date" for kind, word in zip(answer.kinds, answer.words, strict=True) if word.is_content
+        )
+        is_unfit = not mentions.says_something or (
+            is_date and bool(answer.quantities) and rewrite.answer_type in _NAMES
+        )
         for mention in mentions.found:
             sentence, clause = mention.sentence, _clause_of(mention)
-            if id(sentence) not in pointers:
-                pointers[id(sentence)] = Pointer(language, spans, rewrite, sentence)
-            pointer = pointers[id(sentence)]
+            pointer = pointers[sentence]
             trials.append(
                 Trial(
                     number,
                     mention,
                     statement,
-                    not mentions.says_something,
+                    is_unfit,
                     has_polarity and mention.is_negated and not _negates(answer),
                     rewrite.fill(pointer.wording(mention.places)),
                     pointer.signs(mention.places)
                     | _type_signs(rewrite)
-                    | _question_signs(mention, clause, asked, rewrite.focus),
+                    | _question_signs(mention, clause, asked.words, rewrite.focus),
                     question,
-                    sentence.text_for(lemmas),
+                    sentence.text_for(asked.lemmas),
                     passage.texts[0],
+                    mentions.near,
                 )
             )
     return trials
 
 
-def sign_table(pipeline: Pipeline, trials: list[Trial]) -> Table:
-    """A row a trial: where its mention stands, and the model's odds."""
+def sign_table(pipeline: Pipeline, ties: Scorer, trials: list[Trial]) -> Table:
+    """A row a trial: where its mention stands, how its statement is tied together, and the model's odds."""
     asked = [(text, trial.question) for trial in trials for text in (trial.text, trial.passage)]
     here, anywhere = model_odds(pipeline, asked, "question")[0].reshape(-1, 2).T
     stated, contradicts = model_odds(
@@ -97,7 +107,20 @@ def sign_table(pipeline: Pipeline, trials: list[Trial]) -> Table:
         "sentence_falls_short": np.minimum(here - anywhere, 0),
         "statement_holds": stated,
         "statement_contradicted": probability(contradicts),
+        "statement_tied": weakest_ties(ties, _ties(pipeline.language, trials)),
     }
+
+
+def _ties(language: Language, trials: list[Trial]) -> list[list[Tie]]:
+    """Those of each completed statement, in its mention's sentence."""
+    statements = read_phrases(language, (trial.statement for trial in trials))
+    matches = find_matches(
+        language, [(one, trial.near) for one, trial in zip(statements, trials, strict=True)]
+    )
+    return [
+        find_ties(statement, (near[trial.near.index(trial.mention.sentence)],), near)
+        for statement, trial, near in zip(statements, trials, matches, strict=True)
+    ]
 
 
 def model_odds(pipeline: Pipeline, pairs: list[tuple[str, str]], kind: Kind) -> Array:
@@ -125,8 +148,8 @@ def _clause_of(mention: Mention) -> range:
     words, places = mention.sentence.words, mention.places
     if not places:
         return range(len(words))
-    starts = [*clause_starts(words), len(words)]
-    return range(starts[bisect_right(starts, places[0]) - 1], starts[bisect_right(starts, places[-1])])
+    clauses = [one for one in mention.sentence.clauses if one.start <= places[-1] and places[0] < one.stop]
+    return range(clauses[0].start, clauses[-1].stop)
 
 
 def _question_signs(
@@ -153,10 +176,10 @@ def _question_signs(
 def _type_signs(rewrite: Rewrite) -> dict[str, float]:
     return {
         "asks_quantity": rewrite.answer_type in (AnswerType.TIME, AnswerType.NUMBER),
-        "asks_name": rewrite.answer_type in (AnswerType.PERSON, AnswerType.PLACE),
+        "asks_name": rewrite.answer_type in _NAMES,
         "asks_explanation": rewrite.answer_type in _EXPLANATIONS,
     }
 
 
-def _negates(words: list[Word]) -> bool:
-    return any(word.traits & Trait.NEGATOR for word in words)
+def _negates(phrase: Phrase) -> bool:
+    return any(word.traits & Trait.NEGATOR for word in phrase.words)

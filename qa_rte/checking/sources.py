@@ -1,100 +1,161 @@
 """The sentences of the sources, indexed so that a claim meets only the few that may bear on it."""
 
 from collections import defaultdict
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from qa_rte.alignment.sentences import Language
-from qa_rte.checking.clauses import Subject, Word, clause_starts, find_subject, opening_phrase, read_words
-from qa_rte.features.hypotheses import LONGEST_SENTENCE
+from qa_rte.checking.clauses import Subject, Word, find_subject, opening_phrase, read_words
+from qa_rte.checking.layout import Line, read_lines
+from qa_rte.checking.markup import Page, Role
+from qa_rte.checking.phrase import Phrase
+from qa_rte.lazy import lazy
 from qa_rte.lexicon.pos import Pos
+from qa_rte.morphology.reading import Trait
 from qa_rte.results import Evidence
-from qa_rte.text.normalize import OffsetMap, clean
-from qa_rte.text.pieces import Piece, split_pieces
+from qa_rte.text.pieces import Piece
 
 _SHORTLIST = 8
 # A claim's rarest words are looked up until this many entries are read, so its cost has a bound.
 _ENTRIES_READ = 2000
+# A sentence is left off the shortlist if it shares under this much of what the best one does.
+_WORTH_ALIGNING = 0.35
+# How many sentences back a pronoun may reach for somebody who was not their subject.
+_PRONOUN_REACH = 5
+_LONGEST_TOPIC = 8
 
 
-class Sentence(NamedTuple):
-    """A sentence of source number `source`. If it refers back, its subject holds the earlier name."""
+@dataclass(eq=False)
+class Sentence(Phrase):
+    """Sentence number `place` of all the sources. If it refers back, its subject holds the earlier name.
+
+    Its `topic` is its title, or else the opening phrase of its source.
+    """
 
     source: int
+    place: int
     evidence: Evidence
-    pieces: list[Piece]
-    words: list[Word]
+    line: Line
     subject: Subject
-    latest: tuple[Word, ...]  # the last name before it that any clause was about
+    topic: tuple[Word, ...]
 
-    def unsaid(self, lemmas: set[int]) -> set[int]:
-        """Those of the lemmas that name this sentence's subject, if it leaves that to an earlier one."""
-        named = lemmas & {word.lemma for word in self.subject.name}
-        return named - {word.lemma for word in self.words} if self.subject.refers_back else set()
+    @lazy
+    def pieces(self) -> list[Piece]:
+        return [Piece(0, len(self.line.text), self.line.tokens)]
 
-    def text_for(self, lemmas: set[int]) -> str:
-        """The sentence, with its unsaid subject written in if these lemmas name it."""
-        text = self.evidence.text
-        if not self.unsaid(lemmas):
-            return text
-        name = " ".join(word.text for word in self.subject.name)
-        opening, *rest = text.split(maxsplit=1)
-        return " ".join([opening, name, *rest] if self.words[0].pos == Pos.VERB else [name, text])
+    @lazy
+    def last_subject(self) -> tuple[Word, ...]:
+        """The last name that any of its clauses is about."""
+        names = (
+            find_subject(self.words[clause.start : clause.stop]).name for clause in reversed(self.clauses)
+        )
+        return next(filter(None, names), ())
+
+    @lazy
+    def _own_topic(self) -> tuple[Word, ...]:
+        """A sentence about another name is not about the topic, unless it speaks of it as الشركة, say."""
+        lemmas = {word.lemma for word in self.topic}
+        is_shown = any(
+            word.lemma in lemmas and word.traits & Trait.DEFINITE and not word.is_name for word in self.words
+        )
+        return self.topic if is_shown or all(word.lemma in lemmas for word in self.subject.name) else ()
+
+    def unsaid(self, lemmas: frozenset[int]) -> frozenset[int]:
+        """Those of the lemmas that name what this sentence is about, if it leaves that to earlier words."""
+        return lemmas & {word.lemma for word in self._understood(lemmas)} - self.lemmas
+
+    def text_for(self, lemmas: frozenset[int]) -> str:
+        """The sentence, with its unsaid subject or topic written in if these lemmas name it."""
+        understood = self._understood(lemmas)
+        name = " ".join(word.text for word in understood)
+        if not name:
+            return self.line.text
+        # It is no subject where the sentence has another, or a pronoun on the first word stands for it.
+        if not self.subject.refers_back or self.words[0].traits & Trait.PRONOUN_SUFFIX:
+            return f"{name}: {self.line.text}"
+        opening, *rest = self.line.text.split(maxsplit=1)
+        return " ".join([opening, name, *rest] if self.words[0].pos == Pos.VERB else [name, self.line.text])
+
+    def _understood(self, lemmas: frozenset[int]) -> tuple[Word, ...]:
+        missing = lemmas - self.lemmas
+        candidates = (self._own_topic, self.subject.name if self.subject.refers_back else ())
+        return next((words for words in candidates if any(word.lemma in missing for word in words)), ())
 
 
 class Sources:
-    def __init__(self, language: Language, texts: list[str]) -> None:
+    def __init__(self, language: Language, texts: Sequence[str]) -> None:
         self.texts = texts
         self.sentences: list[Sentence] = []
         seen = set()
         for number, text in enumerate(texts):
             if text not in seen:
                 seen.add(text)
-                self.sentences += _sentences(language, number, text)
-        places = defaultdict(list)
+                self.sentences += _sentences(language, number, text, len(self.sentences))
+        self._places: dict[int, list[int]] = defaultdict(list)
         for place, sentence in enumerate(self.sentences):
-            for key in _keys([*sentence.words, *sentence.subject.name]):
-                places[key].append(place)
-        self._held = {(one.source, key) for one in self.sentences for key in _keys(one.words)}
-        self._places = {key: np.array(found[:_ENTRIES_READ]) for key, found in places.items()}
+            for key in _keys([*sentence.words, *sentence.subject.name, *sentence.topic]):
+                self._places[key].append(place)
 
     def mentions(self, source: int, word: Word) -> bool:
-        return any((source, key) in self._held for key in _keys([word]))
+        return not self._keys_by_source[source].isdisjoint(_keys([word]))
 
-    def shortlist(self, words: list[Word]) -> list[int]:
+    def latest_subject(self, sentence: Sentence) -> tuple[Word, ...]:
+        """The last name before a sentence that any clause was about."""
+        earlier = self.sentences[max(sentence.place - _PRONOUN_REACH, 0) : sentence.place]
+        return next(
+            filter(None, (one.last_subject for one in earlier[::-1] if one.source == sentence.source)), ()
+        )
+
+    def shortlist(self, words: list[Word]) -> list[Sentence]:
         """The sentences that share the rarest words with a claim, and the neighbours of the first."""
         count = len(self.sentences)
         if count <= _SHORTLIST:
-            return list(range(count))
-        entries = sorted((self._places[key] for key in _keys(words) if key in self._places), key=len)
-        lengths = np.array([len(places) for places in entries])
-        lengths = lengths[np.cumsum(lengths) - lengths < _ENTRIES_READ]
+            return self.sentences
+        entries = sorted((self._places[key] for key in sorted(_keys(words)) if key in self._places), key=len)
         if not entries:
-            return list(range(_SHORTLIST))
-        places, owner = np.unique(np.concatenate(entries[: len(lengths)]), return_inverse=True)
+            return self.sentences[:_SHORTLIST]
+        lengths = np.minimum([len(places) for places in entries], _ENTRIES_READ)
+        lengths = lengths[np.cumsum(lengths) - lengths < _ENTRIES_READ]
+        read = [place for places in entries[: len(lengths)] for place in places[:_ENTRIES_READ]]
+        places, owner = np.unique(read, return_inverse=True)
         scores = np.bincount(owner, np.repeat(np.log1p(count / lengths), lengths))
-        best = places[np.argsort(-scores, kind="stable")[:_SHORTLIST]].tolist()
-        return sorted({*best, max(best[0] - 1, 0), min(best[0] + 1, count - 1)})
+        order = np.argsort(-scores, kind="stable")[:_SHORTLIST]
+        best = places[order[scores[order] >= _WORTH_ALIGNING * scores.max()]].tolist()
+        return [
+            self.sentences[at] for at in sorted({*best, max(best[0] - 1, 0), min(best[0] + 1, count - 1)})
+        ]
+
+    @lazy
+    def _keys_by_source(self) -> dict[int, set[int]]:
+        keys: dict[int, set[int]] = defaultdict(set)
+        for sentence in self.sentences:
+            keys[sentence.source] |= _keys(sentence.words)
+        return keys
 
 
-def _sentences(language: Language, source: int, text: str) -> list[Sentence]:
-    offsets, pieces = OffsetMap(text), split_pieces(clean(text), LONGEST_SENTENCE)
-    sentences = []
-    name = latest = tuple[Word, ...]()
-    for piece, words in zip(pieces, read_words(language, [piece.tokens for piece in pieces]), strict=True):
-        start, end = offsets.span(piece.start, piece.end)
+def _sentences(language: Language, source: int, text: str, before: int) -> list[Sentence]:
+    page = Page(text)
+    lines = read_lines(page)
+    sentences: list[Sentence] = []
+    name = topic = tuple[Word, ...]()
+    for line, words in zip(lines, read_words(language, [line.tokens for line in lines]), strict=True):
+        start, end = page.span(line.start, line.end)
         subject = find_subject(words)
-        subject = subject._replace(name=name) if subject.refers_back else subject
-        name = subject.name or name or opening_phrase(words)
-        sentences.append(
-            Sentence(source, Evidence(text[start:end], start, end), [piece], words, subject, latest)
-        )
-        for first, last in pairwise([*clause_starts(words), len(words)]):
-            latest = find_subject(words[first:last]).name or latest
+        if subject.refers_back:
+            subject = subject._replace(name=() if line.role is Role.CELL else name)
+        if line.role is Role.HEADING:
+            topic = tuple(word for word in words[:_LONGEST_TOPIC] if word.pos != Pos.PUNCT)
+        evidence = Evidence(text[start:end], start, end)
+        sentences.append(Sentence(words, source, before + len(sentences), evidence, line, subject, topic))
+        if line.role is Role.HEADING:
+            name = topic
+        elif line.role is not Role.CELL:
+            name = subject.name or name or opening_phrase(words)
+            topic = topic or opening_phrase(words) or name
     return sentences
 
 
-def _keys(words: list[Word]) -> list[int]:
-    return sorted({key for word in words if word.is_content for key in (word.lemma, word.root)})
+def _keys(words: list[Word]) -> set[int]:
+    return {key for word in words if word.is_content for key in (word.lemma, word.root)}

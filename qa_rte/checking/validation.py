@@ -1,25 +1,22 @@
 """Decide whether a passage supports a short answer."""
 
-from functools import cache
-
 import numpy as np
 
-from qa_rte.answers.model import SpanModel, shipped_span_model
+from qa_rte.answers.model import shipped_span_model
 from qa_rte.arrays import Array
+from qa_rte.checking.fitted import scorer
 from qa_rte.checking.signs import Trial, find_trials, model_odds, sign_table
 from qa_rte.checking.sources import Sources
 from qa_rte.decisions import Decider
-from qa_rte.models.classifiers import Scorer, probability
-from qa_rte.models.file import load_model
+from qa_rte.models.classifiers import probability
 from qa_rte.models.pipeline import Pipeline
 from qa_rte.questions import AnswerType
 from qa_rte.results import Decision, Evidence
-from qa_rte.store.shipped import DATA, word_lists
+from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import clean, fold
 from qa_rte.text.tokens import is_word, split_tokens, token_spans
 
-MODEL_FILE = DATA / "validation.npz"
-# What is left of the score of an answer that the passage lacks or denies, or that only repeats the question.
+# What is left of the score of an answer that the passage lacks or denies, or that cannot fill the slot.
 _RULED_OUT = 0.05
 # In log-odds: a mention that fits the slot is itself some sign that its sentence answers.
 _LEEWAY = 1.0
@@ -38,11 +35,10 @@ def validate(decider: Decider, question: str, options: list[str], passage: str) 
         (affirmed,) = decider.decide([(passage, rewrite.statement)], "statement")
         replies = [_reply(decider, passage, settled, affirmed, option) for option in options]
         return max(replies, key=lambda decision: decision.score)
-    spans, scorer = _models()
-    trials = find_trials(pipeline, spans, question, options, sources)
-    table = sign_table(pipeline, trials)
+    trials = find_trials(pipeline, shipped_span_model(), question, options, sources)
+    table = sign_table(pipeline, scorer("statement"), trials)
     # However well placed a mention is, it is no answer unless its sentence answers the question.
-    odds = np.minimum(scorer.log_odds(table), table["sentence_answers"] + _LEEWAY)
+    odds = np.minimum(scorer("question").log_odds(table), table["sentence_answers"] + _LEEWAY)
     scores = (probability(odds) * _presence(pipeline, trials, table["statement_holds"])).round(_DECIMALS)
     best = int(scores.argmax())
     trial = trials[best]
@@ -55,7 +51,7 @@ def validate(decider: Decider, question: str, options: list[str], passage: str) 
 def _presence(pipeline: Pipeline, trials: list[Trial], stated: Array) -> Array:
     """The chance that each mention says what its option says. Only other wording needs the model."""
     is_out = np.array(
-        [trial.is_echo or trial.is_denied or trial.mention.lacks_particular for trial in trials]
+        [trial.is_unfit or trial.is_denied or trial.mention.lacks_particular for trial in trials]
     )
     presence = np.where(is_out, _RULED_OUT, 1.0)
     reworded = [at for at, trial in enumerate(trials) if not is_out[at] and not trial.mention.is_literal]
@@ -94,8 +90,3 @@ def _decision(
     """`against` is the chance that the passage contradicts the option, if it does not support it."""
     answer = option if score >= decider.threshold else None
     return decider.decision(score, round((1 - score) * against, _DECIMALS), evidence, answer)
-
-
-@cache
-def _models() -> tuple[SpanModel, Scorer]:
-    return shipped_span_model(), load_model(MODEL_FILE).heads["question"].entails

@@ -1,20 +1,22 @@
 """Check each claim of a response against its sources."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from qa_rte.checking.attachment import is_misattached
 from qa_rte.checking.claims import Assertion, find_claims
-from qa_rte.checking.clauses import read_words
-from qa_rte.checking.overlap import overlaps
-from qa_rte.checking.particulars import DOUBTED, doubts
+from qa_rte.checking.fitted import scorer
+from qa_rte.checking.particulars import is_in_doubt
+from qa_rte.checking.phrase import read_phrases
 from qa_rte.checking.sources import Sources
-from qa_rte.checking.stretches import Stretch, likeliest_stretches
+from qa_rte.checking.stretches import Stretch, find_matches, likeliest_stretches
+from qa_rte.checking.ties import find_ties, weakest_ties
 from qa_rte.decisions import Decider
+from qa_rte.models.classifiers import probability
 from qa_rte.results import Claim, Decision, Evidence, Verification
-from qa_rte.text.tokens import split_tokens
 
+# What is left of a score when a particular is in doubt.
+_DOUBTED = 0.2
+_DECIMALS = 7
 # Claims are matched with the sources in runs of this many, which bounds the memory.
 _CLAIMS_AT_ONCE = 256
 
@@ -47,7 +49,10 @@ def verify(decider: Decider, response: str, sources: list[str]) -> Verification:
 
 def _judge(decider: Decider, claims: list[Assertion], sources: Sources) -> list[_Verdict]:
     """Try each claim's stretches until one entails it. Failing that, the closest one's verdict stands."""
-    stretches, misattached = zip(*_search(decider, claims, sources), strict=True)
+    language = decider.pipeline.language
+    phrases = read_phrases(language, (claim.statement for claim in claims))
+    matches = find_matches(language, [(phrase, sources.shortlist(phrase.words)) for phrase in phrases])
+    stretches = list(map(likeliest_stretches, phrases, matches))
     verdicts = [_Verdict(decider.decision(0.0, 0.0, None, None), None)] * len(claims)
     for turn in range(max(map(len, stretches))):
         trials = [
@@ -58,49 +63,34 @@ def _judge(decider: Decider, claims: list[Assertion], sources: Sources) -> list[
         decisions = decider.decide(
             [(stretch.text, claims[at].statement) for at, stretch in trials], "statement"
         )
-        doubted = doubts(
-            decider.pipeline.language, sources, [(claims[at], stretch) for at, stretch in trials]
-        )
-        for (at, stretch), decision, is_doubted in zip(trials, decisions, doubted, strict=True):
-            verdict = _verdict(decider, sources, stretch, decision, is_doubted=is_doubted or misattached[at])
+        ties = [find_ties(phrases[at], stretch.matches, matches[at]) for at, stretch in trials]
+        tied = probability(weakest_ties(scorer("statement"), ties)).tolist()
+        for (at, stretch), decision, chance in zip(trials, decisions, tied, strict=True):
+            score = min(decision.score, chance)
+            if is_in_doubt(sources, claims[at], phrases[at], stretch.matches):
+                score *= _DOUBTED
+            verdict = _verdict(decider, sources, stretch, decision, round(score, _DECIMALS))
             if turn == 0 or verdict.decision.entails:
                 verdicts[at] = verdict
     return verdicts
 
 
-def _search(
-    decider: Decider, claims: list[Assertion], sources: Sources
-) -> Iterator[tuple[list[Stretch], bool]]:
-    """For each claim, the stretches to try, and whether the sources attach its particulars elsewhere."""
-    language = decider.pipeline.language
-    tokens = [split_tokens(claim.statement) for claim in claims]
-    words = read_words(language, tokens)
-    shortlists = [sources.shortlist(found) for found in words]
-    pairs = [
-        (sources.sentences[place].pieces, tuple(phrase))
-        for phrase, places in zip(tokens, shortlists, strict=True)
-        for place in places
-    ]
-    found = overlaps(language, pairs)
-    for claim, places in zip(words, shortlists, strict=True):
-        near = {place: next(found) for place in places}
-        yield (
-            likeliest_stretches(sources, claim, {place: overlap.shares for place, overlap in near.items()}),
-            is_misattached(claim, [(sources.sentences[place], overlap) for place, overlap in near.items()]),
-        )
-
-
 def _verdict(
-    decider: Decider, sources: Sources, stretch: Stretch, decision: Decision, *, is_doubted: bool
+    decider: Decider, sources: Sources, stretch: Stretch, decision: Decision, score: float
 ) -> _Verdict:
-    """The decision with its evidence placed in the source, and lowered if a particular is in doubt."""
-    first, last = sources.sentences[stretch.first], sources.sentences[stretch.last]
-    start, end = first.evidence.start, last.evidence.end
+    """The decision with this score, and with its evidence placed in the source."""
+    first, last = stretch.matches[0].sentence, stretch.matches[-1].sentence
     if first is not last and decision.evidence:
-        start, end = start + decision.evidence.start, start + decision.evidence.end
+        last_start = len(stretch.text) - len(last.line.text)
+        first, last = (
+            last if decision.evidence.start >= last_start else first,
+            last if decision.evidence.end > last_start else first,
+        )
+    start, end = first.evidence.start, last.evidence.end
     evidence = Evidence(sources.texts[first.source][start:end], start, end)
-    if is_doubted:
-        name = decider.pipeline.model.card.labels.get("contradiction", "")
-        contradiction = decision.probabilities.get(name, 0.0)
-        decision = decider.decision(round(decision.score * DOUBTED, 7), contradiction, evidence, None)
-    return _Verdict(replace(decision, evidence=evidence), first.source)
+    if score == decision.score:
+        return _Verdict(replace(decision, evidence=evidence), first.source)
+    contradiction = decision.probabilities.get(
+        decider.pipeline.model.card.labels.get("contradiction", ""), 0.0
+    )
+    return _Verdict(decider.decision(score, contradiction, evidence, None), first.source)

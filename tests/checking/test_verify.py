@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 
 from qa_rte import Engine
-from qa_rte.checking import verification
+from qa_rte.checking import stretches
 
 MAHFOUZ = (
     "نجيب محفوظ روائي مصري. ولد في القاهرة عام 1911. درس الفلسفة في الجامعة. "
@@ -119,7 +119,7 @@ def test_the_paper_model_verifies_too():
 
 def test_each_claim_meets_only_a_few_sentences(engine):
     facts = [f"يضم المستودع رقم {number} بضائع وزنها {3 * number + 1000} طن." for number in range(300)]
-    with patch.object(verification, "overlaps", wraps=verification.overlaps) as compared:
+    with patch.object(stretches, "overlaps", wraps=stretches.overlaps) as compared:
         result = engine.verify(" ".join(reversed(facts)), " ".join(facts))
     assert [claim.decision.evidence.text for claim in result.claims] == facts[::-1]
     assert sum(len(call.args[1]) for call in compared.call_args_list) <= 10 * len(facts)
