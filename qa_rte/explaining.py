@@ -3,10 +3,10 @@
 import numpy as np
 
 from qa_rte.alignment.matrices import STRENGTH, Matrices
-from qa_rte.alignment.scopes import Scopes
 from qa_rte.analysis import describe
 from qa_rte.decisions import Decider
 from qa_rte.features.aligned import Aligned, Table
+from qa_rte.features.modality import supposed_links
 from qa_rte.features.polarity import polarity_features
 from qa_rte.features.quantities import quantity_features
 from qa_rte.lexicon.relations import Relation
@@ -51,7 +51,7 @@ def explain(decider: Decider, text: str, hypothesis: str, kind: Kind | None) -> 
         matching=list(zip(by_wu_palmer.rows.tolist(), by_wu_palmer.columns.tolist(), strict=True)),
         similarity=round(float(by_wu_palmer.similarity(matrices.wu_palmer)[0]), _DECIMALS),
         aligned=_links(matrices),
-        clashes=_clashes(Aligned(matrices, Scopes(sentences), [part]), tokens, text, hypothesis),
+        clashes=_clashes(Aligned(matrices, [part]), tokens, text, hypothesis),
         features=_contributions(
             pipeline.model, reading.table, "question" if part.is_question else "statement"
         ),
@@ -85,11 +85,14 @@ def _clashes(aligned: Aligned, tokens: dict[int, Token], text: str, hypothesis: 
     token_of, negated = aligned.sentences.token_of, aligned.scopes.negated
     antonym = aligned.matrices.relations[aligned.links.cells] & Relation.ANTONYM.value != 0
     clashing = polarity_features(aligned).clashing_links
+    supposed = supposed_links(aligned) & (not aligned.is_question)
     for link, (h, t) in enumerate(zip(aligned.link_h, aligned.link_t, strict=True)):
         claimed, stated = (f"«{tokens[token_of[word]].text}»" for word in (h, t))
         if clashing[link]:
             side, word = ("text", stated) if negated[t] else ("hypothesis", claimed)
             clashes.append(f"polarity: only the {side} negates {word}")
+        elif supposed[link]:
+            clashes.append(f"modality: the text does not assert {stated}")
         elif antonym[link] and negated[h] == negated[t]:
             clashes.append(f"polarity: the text has {stated}, the opposite of {claimed}")
     return clashes

@@ -102,7 +102,7 @@ class Explanation(Result):
     matching: list[tuple[int, int]]  # the Hungarian matching of `matrix`
     similarity: float  # 2 * that matching's weight / the number of words
     aligned: list[Link]  # the Hungarian matching over every kind of match
-    clashes: list[str]  # each names a clash of number, unit, date or polarity
+    clashes: list[str]  # each names a clash of number, unit, date, polarity or modality
     features: list[Contribution]  # largest effect first
 
 

@@ -13,7 +13,7 @@ from qa_rte.text.quantities import trigger_words
 
 
 class Cue:
-    """Bits of a token's cues. Those down to `LIFE` are the tables of `data/cues.toml`."""
+    """Bits of a token's cues. Those down to `BUT_FOR` are the tables of `data/cues.toml`."""
 
     BOUNDARY = 1 << 0
     COLON = 1 << 1
@@ -55,10 +55,17 @@ class Cue:
     WORLD = 1 << 37
     VAGUE = 1 << 38
     LIFE = 1 << 39
-    YEAR = 1 << 40
-    CALENDAR = 1 << 41
-    NUMERAL = 1 << 42
-    UNIT = 1 << 43
+    CONTRAST = 1 << 40
+    UNREAL = 1 << 41
+    AND = 1 << 42
+    SURE = 1 << 43
+    RELATIVE = 1 << 44
+    BUT_FOR = 1 << 45
+    YEAR = 1 << 46
+    CALENDAR = 1 << 47
+    NUMERAL = 1 << 48
+    UNIT = 1 << 49
+    NOT_ALL = 1 << 50
 
 
 _CONJUNCTIONS = ("", "و", "ف")

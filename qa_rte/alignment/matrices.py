@@ -33,10 +33,12 @@ _NARROWER_STRENGTH = 0.25
 # Classes above this depth, such as "object", are too broad for a match to mean anything.
 _SHALLOWEST_CLASS = 6
 _OPPOSED = Relation.ANTONYM.value | Relation.CONVERSE.value
+_SUPPORTING = Relation.SYNONYM.value | Relation.HYPERNYM.value
 _OF_A_COUNTRY = WordClass.COUNTRY.value | WordClass.NATIONALITY.value
 _FOREIGN = Trait.UNKNOWN.value | Trait.LATIN.value
 _VECTOR_SCALE = np.float32(1 / 127**2)
 _NEIGHBOUR_BONUS = np.float32(0.08)
+_CLAUSE_BONUS = np.float32(0.14)
 
 
 class Matrices:
@@ -88,7 +90,13 @@ class Matrices:
     @lazy
     def relations(self) -> Array:
         """`Relation` bits of the hypothesis word to the text word."""
-        found = self.sentences.language.lexicon.relations(*self.grid.sides(self.sentences.entries))
+        sentences, grid = self.sentences, self.grid
+        relations = sentences.language.lexicon.relations
+        h, t = grid.sides(sentences.entries)
+        found = relations(h, t)
+        # A related word across the pair shows that the analyser's second choice was meant.
+        cells = np.flatnonzero((sentences.other_entries != sentences.entries)[grid.cell_word] & (found == 0))
+        found[cells] = relations(h[cells], sentences.other_entries[grid.cell_word[cells]]) & _SUPPORTING
         return found * ~self.same_word
 
     @lazy
@@ -110,12 +118,12 @@ class Matrices:
 
     @lazy
     def broader(self) -> Array:
-        """Whether the hypothesis word names a class that the text word falls in: طائر for صقر."""
-        return self._subsumes(self._senses[0], Relation.HYPERNYM)
+        """Whether the hypothesis word says less: طائر for صقر, or under a negation صقر for طائر."""
+        return np.where(self._is_downward, self._below, self._above)
 
     @lazy
     def narrower(self) -> Array:
-        return self._subsumes(self._senses[1], Relation.HYPONYM) & ~self.broader
+        return np.where(self._is_downward, self._above, self._below)
 
     @lazy
     def semantic_levels(self) -> dict[str, Array]:
@@ -165,14 +173,38 @@ class Matrices:
         return continues
 
     @lazy
+    def column_support(self) -> Array:
+        """How far each text word only says again what the hypothesis says."""
+        return self.grid.column_max(self.lexical)
+
+    @lazy
+    def column_clause(self) -> Array:
+        """The clause of each text word, numbered through all matrices."""
+        return _runs(self.sentences.scopes.clause[self.grid.column_word], self.grid.column_place)
+
+    @lazy
+    def row_clause(self) -> Array:
+        return _runs(self.sentences.scopes.clause[self.grid.row_word], self.grid.row_place)
+
+    @lazy
+    def in_main_clause(self) -> Array:
+        """Whether each text word is in the clause that has the most of the hypothesis."""
+        grid, clause = self.grid, self.column_clause
+        held = np.bincount(clause, self.column_support >= STRENGTH["root"])[clause]
+        # A later clause need not repeat its subject.
+        held += 0.5 * (held > 0) * (clause != clause[grid.column_offsets[grid.column_matrix]])
+        return held == grid.over_columns(np.maximum, held)[grid.column_matrix]
+
+    @lazy
     def links(self) -> Matching:
-        """The Hungarian matching over every kind of match. Rare words and whole phrases choose first."""
+        """The Hungarian matching over every kind of match. Rare words, phrases and clauses choose first."""
         grid = self.grid
         in_phrase = self.continues.astype(np.float32)
         cells = np.flatnonzero(self.continues)
         in_phrase[cells - grid.widths[grid.column_matrix[grid.cell_column[cells]]] - 1] += 1
         strength = np.maximum(self.support, (self.opposed | self.rival) * np.float32(OPPOSITE_STRENGTH))
-        weights = (strength + _NEIGHBOUR_BONUS * in_phrase) * (strength > 0.2)
+        bonus = _NEIGHBOUR_BONUS * in_phrase + (_CLAUSE_BONUS * self.in_main_clause)[grid.cell_column]
+        weights = (strength + bonus) * (strength > 0.2)
         return Matching(grid, weights * grid.across(self.sentences.weight[grid.row_word]))
 
     @lazy
@@ -187,6 +219,18 @@ class Matrices:
     def _meeting(self) -> Meeting:
         return self.sentences.language.lexicon.taxonomy.meet(*self._senses)
 
+    @lazy
+    def _above(self) -> Array:
+        return self._subsumes(self._senses[0], Relation.HYPERNYM)
+
+    @lazy
+    def _below(self) -> Array:
+        return self._subsumes(self._senses[1], Relation.HYPONYM) & ~self._above
+
+    @lazy
+    def _is_downward(self) -> Array:
+        return np.logical_and(*self.grid.sides(self.sentences.scopes.is_downward))
+
     def _subsumes(self, upper: Array, listed: Relation) -> Array:
         lcs, depth, length = self._meeting
         in_taxonomy = (lcs == upper) & (length > 0) & (depth >= _SHALLOWEST_CLASS) & ~self.same_word
@@ -195,6 +239,12 @@ class Matrices:
     @lazy
     def _latin(self) -> Array:
         return self.sentences.traits & Trait.LATIN.value != 0
+
+
+def _runs(values: Array, place_in_matrix: Array) -> Array:
+    starts = place_in_matrix == 0
+    starts[1:] |= values[1:] != values[:-1]
+    return np.cumsum(starts) - 1
 
 
 def _ramp(values: Array, low: float, high: float) -> Array:

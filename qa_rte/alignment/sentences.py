@@ -8,6 +8,7 @@ import numpy as np
 
 from qa_rte.alignment.cues import Cue, CueTable
 from qa_rte.alignment.grid import Grid
+from qa_rte.alignment.scopes import Scopes
 from qa_rte.arrays import Array, offsets_of, owners
 from qa_rte.lazy import lazy
 from qa_rte.lexicon import Lexicon
@@ -56,6 +57,7 @@ class Sentences:
         self.readings = language.analyzer.read(sentences)
         self.token_traits = self.readings["traits"].astype(np.int64)
         self.token_pos = self.readings["pos"].astype(np.int64)
+        self.token_is_verb = self.token_pos == Pos.VERB.value
         self.token_cues = language.cues.find(self.folded, self.readings["lemma"])
 
         # من قبل is "by", not "before".
@@ -91,6 +93,16 @@ class Sentences:
             | (self.traits & Trait.LATIN.value != 0)
             | (self.classes & _NAME_CLASSES != 0)
         )
+
+    @lazy
+    def scopes(self) -> Scopes:
+        return Scopes(self)
+
+    @lazy
+    def other_entries(self) -> Array:
+        """Each word under its second reading. That of a name is the common noun: صقر is also a falcon."""
+        pos = np.where(self.pos == Pos.NAME.value, Pos.NOUN.value, self.pos)
+        return self.language.lexicon.entries(self.other_lemma, pos)
 
     @lazy
     def senses(self) -> Array:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from qa_rte.alignment.matrices import STRENGTH, Matrices
-from qa_rte.alignment.scopes import Scopes
 from qa_rte.arrays import Array
 from qa_rte.lazy import lazy
+from qa_rte.lexicon.pos import Pos
 from qa_rte.questions.rewrite import Rewrite
 
 Table = dict[str, Array]
@@ -22,8 +22,9 @@ class Aligned:
     All are questions, or all statements.
     """
 
-    def __init__(self, matrices: Matrices, scopes: Scopes, rewrites: Sequence[Rewrite]) -> None:
-        self.matrices, self.scopes, self.rewrites = matrices, scopes, rewrites
+    def __init__(self, matrices: Matrices, rewrites: Sequence[Rewrite]) -> None:
+        self.matrices, self.scopes, self.rewrites = matrices, matrices.sentences.scopes, rewrites
+        self.column_support = matrices.column_support
         self.sentences, self.grid, self.links = matrices.sentences, matrices.grid, matrices.links
         self.is_question = rewrites[0].is_question
         self.link_h = self.grid.row_word[self.links.rows]
@@ -37,11 +38,6 @@ class Aligned:
         return self.links.total(marks) > 0
 
     @lazy
-    def column_support(self) -> Array:
-        """How far each text word only says again what the hypothesis says."""
-        return self.grid.column_max(self.matrices.lexical)
-
-    @lazy
     def row_linked(self) -> Array:
         return self.links.by_row(self.matrices.support) >= FOUND
 
@@ -52,6 +48,25 @@ class Aligned:
         return linked
 
     @lazy
+    def row_column(self) -> Array:
+        """The column in which each hypothesis word is found, or -1."""
+        columns = np.full(len(self.grid.row_word), -1)
+        columns[self.links.rows[self.link_found]] = self.links.columns[self.link_found]
+        return columns
+
+    @lazy
+    def column_is_new(self) -> Array:
+        return (self.column_support < FOUND) & ~self.column_linked
+
+    @lazy
+    def column_under_new_verb(self) -> Array:
+        """Whether a verb that the hypothesis lacks comes before each text word in its clause."""
+        clause = self.matrices.column_clause
+        verbs = self.column_is_new & (self.sentences.pos[self.grid.column_word] == Pos.VERB.value)
+        earlier = np.cumsum(verbs) - verbs
+        return earlier > earlier[np.searchsorted(clause, clause)]
+
+    @lazy
     def row_is_focus(self) -> Array:
         """Whether each hypothesis word is the one that names what a question asks for."""
         return self.sentences.is_focus(self.grid, self.rewrites)
@@ -59,16 +74,12 @@ class Aligned:
     @lazy
     def hypothesis_cues(self) -> Array:
         """Every cue in each hypothesis."""
-        return self._sentence_cues[self.grid.hypotheses]
+        return self.scopes.sentence_cues[self.grid.hypotheses]
 
     @lazy
     def text_cues(self) -> Array:
         # A stretch of text is one sentence or two.
-        return self._sentence_cues[self.grid.first] | self._sentence_cues[self.grid.last - 1]
-
-    @lazy
-    def _sentence_cues(self) -> Array:
-        return np.bitwise_or.reduceat(self.sentences.token_cues, self.sentences.token_offsets[:-1])
+        return self.scopes.sentence_cues[self.grid.first] | self.scopes.sentence_cues[self.grid.last - 1]
 
 
 def named(pattern: str, names: Iterable[str], rows: Array) -> Table:

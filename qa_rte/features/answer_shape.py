@@ -13,11 +13,7 @@ def answer_shape_features(aligned: Aligned) -> Table:
     sentences, grid, links = aligned.sentences, aligned.grid, aligned.links
     token = sentences.token_of[grid.column_word]
     following = sentences.following(sentences.token_cues)
-    copulas = np.cumsum(sentences.token_cues & (Cue.COPULA | Cue.COLON) != 0)
-    first, last = sentences.token_offsets[grid.first], sentences.token_offsets[grid.last] - 1
-    before_copula = (copulas[token] == copulas[first][grid.column_matrix]) & (
-        copulas[token] < copulas[last][grid.column_matrix]
-    )
+    first = sentences.token_offsets[grid.first]
     share = aligned.link_found * aligned.row_weight[links.rows] / aligned.total_weight[links.matrix]
     unmatched = np.cumsum(~aligned.column_linked)
     leads = (
@@ -30,14 +26,10 @@ def answer_shape_features(aligned: Aligned) -> Table:
     )
     asks_life = aligned.hypothesis_cues & Cue.LIFE != 0
     return {
-        "subject_before_copula": links.total(
-            share * (before_copula & (grid.column_place < 12))[links.columns]
-        ),
         "subject_opens_text": links.total(share * leads[links.columns]),
         "subject_defined": aligned.any_link(
             aligned.link_found & (following[token[links.columns]] & _DEFINES != 0)
         ),
         "text_about_asking": aligned.text_cues & Cue.ASKING != 0,
-        "subject_dated": has_life_dates,
         "subject_life_dates": has_life_dates & asks_life,
     }

@@ -28,6 +28,7 @@ _EXPECTED = {
     AnswerType.LIST: ("item", "any"),
     AnswerType.YES_NO: ("any", "any"),
 }
+_EMPTY = Cue.ASKING | Cue.VAGUE
 _LOOSELY_FOUND = 0.35
 
 
@@ -36,14 +37,14 @@ def answer_type_features(aligned: Aligned) -> Table:
     types = np.array([_TYPE_NUMBER.get(rewrite.answer_type, -1) for rewrite in aligned.rewrites])  # type: ignore[arg-type]
     table = named("asks_{}", _TYPES, types == np.arange(len(_TYPES))[:, None])
 
-    new = (aligned.column_support < FOUND) & (aligned.sentences.cues[grid.column_word] & Cue.ASKING == 0)
+    new = (aligned.column_support < FOUND) & (aligned.sentences.cues[grid.column_word] & _EMPTY == 0)
     kinds = _kinds(aligned)
     present = np.array(list(kinds.values()))[:, grid.column_word] & new
     nearness, follows = _nearness(aligned, aligned.column_linked)
     # The verb or head noun is what is asked about; the other words only name the topic.
     asked = aligned.row_is_focus | (aligned.sentences.pos[grid.row_word] == Pos.VERB.value)
     predicate = grid.column_max(aligned.matrices.support * grid.across(asked))
-    near_predicate, follows_predicate = _nearness(aligned, predicate >= _LOOSELY_FOUND)
+    follows_predicate = _nearness(aligned, predicate >= _LOOSELY_FOUND)[1]
     near = grid.over_columns(np.maximum, present * nearness)
     table |= named("near_{}", kinds, near)
 
@@ -59,11 +60,11 @@ def answer_type_features(aligned: Aligned) -> Table:
         "type_clear_near": clear * nearness,
         "type_possible_near": (clear | possible) * nearness,
         "type_follows_match": (clear | possible) * follows,
-        "type_near_predicate": clear * near_predicate,
         "type_follows_predicate": (clear | possible) * follows_predicate,
     }
     table |= named("{}", marks, grid.over_columns(np.maximum, np.array(list(marks.values()), np.float32)))
     table["type_count"] = np.log1p(np.minimum(grid.over_columns(np.add, clear.astype(np.int64)), 8))
+    table["type_rarest_new"] = grid.over_columns(np.maximum, aligned.sentences.weight[grid.column_word] * new)
     table["type_unit"] = _has_asked_unit(aligned)
     table["text_asks"] = _text_asks(aligned)
     nothing_new = (table["near_any"] == 0) & (table["asks_yes_no"] == 0)
@@ -82,7 +83,6 @@ def _kinds(aligned: Aligned) -> Table:
     name = (pos == Pos.NAME.value) | (traits & Trait.LATIN.value != 0)
     place = classes & WordClass.PLACE_NAME.value != 0
     number = pos == Pos.NUMBER.value
-    before_unit = sentences.following(sentences.token_cues)[sentences.token_of] & Cue.UNIT != 0
     date = (cues & (Cue.YEAR | Cue.CALENDAR) != 0) & (pos != Pos.VERB.value)
     dual_unit = (cues & Cue.UNIT != 0) & (traits & Trait.DUAL.value != 0)
     # النيل may be the river or "attaining", and the analyser has to pick one.
@@ -91,8 +91,6 @@ def _kinds(aligned: Aligned) -> Table:
         "any": np.ones(len(pos), bool),
         "name": maybe_name,
         "person": name & ~place & ~date & (classes & WordClass.ORGANIZATION.value == 0),
-        "given_name": classes & WordClass.PERSON_NAME.value != 0,
-        "role": classes & (WordClass.PERSON.value | WordClass.NATIONALITY.value) != 0,
         # A common noun answers "where" when it stands after في and names a kind of place.
         "place": place | (classes & WordClass.PLACE.value != 0) & (aligned.scopes.roles == Cue.LOCATION),
         "location": maybe_name
@@ -104,13 +102,11 @@ def _kinds(aligned: Aligned) -> Table:
         | (led_by_or_is & (Cue.BEFORE | Cue.AFTER) != 0),
         "amount": number & ~date & (led_by & Cue.CALENDAR == 0) | dual_unit,
         "number": number | (traits & Trait.DUAL.value != 0) | (classes & WordClass.QUANTITY.value != 0),
-        "measure": number & before_unit,
         "defining": led_by_or_is & (Cue.COPULA | Cue.COLON) != 0,
         "reason": (led_by_or_is & Cue.REASON != 0)
         | (traits & Trait.WITH_LI.value != 0) & (pos == Pos.VERB.value),
         "purpose": traits & Trait.WITH_LI.value != 0,
         "manner": led_by_or_is & Cue.MANNER != 0,
-        "means": traits & Trait.WITH_BI.value != 0,
         "item": (traits & Trait.CONJUNCTION.value != 0) & (pos != Pos.VERB.value)
         | (led_by & Cue.LISTING != 0),
     }

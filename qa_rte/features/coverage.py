@@ -46,7 +46,6 @@ def coverage_features(aligned: Aligned, settled: Array) -> Table:
         "missing_rarest": missing,
         "found_rarest": weight * support,
         "missing_farthest": (1 - np.maximum(support, levels["vector"])) * np.minimum(weight / 2, 1),
-        "missing_farthest_wu_palmer": 1 - np.maximum(support, levels["wu_palmer"]),
     }
     table |= named("{}", largest, grid.over_rows(np.maximum, np.array(list(largest.values()))))
     table |= _by_group(aligned, support)
@@ -107,12 +106,6 @@ def _relations(aligned: Aligned) -> Table:
     rival, narrower, broader = grid.row_max(
         np.array([matrices.rival, matrices.narrower, matrices.broader]) & unused
     )
-    # Negation turns the direction round: no fruit entails no oranges.
-    negated = aligned.scopes.negated[grid.row_word]
-    rows = {
-        "rival_word": rival,
-        "narrower_word": np.where(negated, broader, narrower),
-        "broader_word": np.where(negated, narrower, broader),
-    }
+    rows = {"rival_word": rival, "narrower_word": narrower, "broader_word": broader}
     lacking = grid.row_max(matrices.lexical) < FOUND
     return named("{}", rows, grid.over_rows(np.maximum, np.array(list(rows.values())) & lacking))

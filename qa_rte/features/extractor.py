@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from qa_rte.alignment.matrices import Matrices
-from qa_rte.alignment.scopes import Scopes
 from qa_rte.alignment.sentences import Language
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import Aligned, Table
@@ -17,11 +16,14 @@ from qa_rte.features.coverage import coverage_features
 from qa_rte.features.gaps import gap_features
 from qa_rte.features.layout import layout_features
 from qa_rte.features.leanings import leaning_features
-from qa_rte.features.modality import hedge_features, quantifier_features
+from qa_rte.features.modality import hedge_features, quantifier_features, supposed_links
 from qa_rte.features.passages import choose_stretches
 from qa_rte.features.polarity import polarity_features
+from qa_rte.features.proof import proof_features
 from qa_rte.features.quantities import quantity_features
 from qa_rte.features.roles import role_features
+from qa_rte.features.slot import slot_features
+from qa_rte.features.style import style_features
 from qa_rte.questions.rewrite import Rewrite
 from qa_rte.text.pieces import Piece
 
@@ -56,11 +58,10 @@ class AlignmentExtractor:
 
     def extract(self, pairs: Sequence[Pair]) -> Iterator[Rows]:
         for start, batch in batches(self.language, pairs):
-            scopes = Scopes(batch.sentences)
             for group in batch.groups():
                 chosen = choose_stretches(batch, group)
                 matrices = Matrices(batch.sentences, batch.grid(chosen.pairs, chosen.first, chosen.last))
-                aligned = Aligned(matrices, scopes, [batch.rewrites[pair] for pair in chosen.pairs.tolist()])
+                aligned = Aligned(matrices, [batch.rewrites[pair] for pair in chosen.pairs.tolist()])
                 yield Rows(
                     start + chosen.pairs, batch.spans(matrices.grid), _features(aligned) | chosen.table
                 )
@@ -76,29 +77,33 @@ def _features(aligned: Aligned) -> Table:
     grid, matrices = aligned.grid, aligned.matrices
     polarity, quantities = polarity_features(aligned), quantity_features(aligned)
     table = polarity.table | quantities.table | hedge_features(aligned) | layout_features(aligned)
+    table |= quantifier_features(aligned)
     settled = polarity.settled_rows | quantities.entailed_rows
     # Under a negation another number is no clash: he did not score 3, for he scored 2.
     affirmed = ~(table["hypothesis_negates_alone"] | table["negation_differs"] | table["negation_agrees"])
     table["clear_clash"] = (table["quantity_clash"] > 0) & affirmed | table["negation_clash"]
     if aligned.is_question:
-        table |= answer_type_features(aligned) | answer_shape_features(aligned)
+        table |= answer_type_features(aligned) | answer_shape_features(aligned) | slot_features(aligned)
         # A yes/no question is settled as well by a fact that clashes with it.
         refuted = quantities.clashing_rows | aligned.links.by_row(matrices.opposed | matrices.rival)
         settled |= refuted & table["asks_yes_no"][grid.row_matrix]
         table["clear_clash"] &= ~table["asks_yes_no"]
     else:
         roles, restated = role_features(aligned)
-        table |= roles | quantifier_features(aligned) | leaning_features(aligned)
+        table |= roles | leaning_features(aligned) | style_features(aligned)
         is_restated = grid.over_rows(np.maximum, restated)
         table["opposite_aligned"] &= ~is_restated
         table["opposite_anywhere"] &= ~is_restated
         settled |= restated
+        table["only_supposed"] = aligned.any_link(supposed_links(aligned))
         table["joins_sentences"] = grid.last - grid.first > 1
     table |= coverage_features(aligned, settled) | gap_features(aligned, settled)
     if aligned.is_question:
         # The text says what was asked, but of somewhere else.
         elsewhere = (table["gap_replaced_place"] > 0) & (table["cover_support"] > _MOSTLY)
         table["other_place"] = elsewhere & ~table["asks_yes_no"]
+    else:
+        table |= proof_features(aligned, settled, table)
     return table
 
 

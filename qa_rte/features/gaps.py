@@ -6,7 +6,6 @@ from qa_rte.alignment.cues import Cue
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import FOUND, Aligned, Table, named
 from qa_rte.lexicon.classes import WordClass
-from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
 
 _PLACES = WordClass.COUNTRY.value | WordClass.CITY.value | WordClass.NATIONALITY.value
@@ -19,8 +18,7 @@ def gap_features(aligned: Aligned, settled: Array) -> Table:
     """عاصمتها leaves out the country that a question names; عاصمة فرنسا may name another."""
     grid, sentences, matrices = aligned.grid, aligned.sentences, aligned.matrices
     rows = np.arange(len(grid.row_word))
-    column_of = np.full(len(rows), -1)
-    column_of[aligned.links.rows[aligned.link_found]] = aligned.links.columns[aligned.link_found]
+    column_of = aligned.row_column
     linked = column_of >= 0
     missing = ~linked & ~settled & (grid.row_max(matrices.lexical) < FOUND)
 
@@ -32,7 +30,7 @@ def gap_features(aligned: Aligned, settled: Array) -> Table:
     anchor_before, anchor_after = column_of[before], column_of[np.minimum(after, len(rows) - 1)]
 
     # Whether the text word next to each column is new, and in the same phrase.
-    new = (aligned.column_support < FOUND) & ~aligned.column_linked
+    new = aligned.column_is_new
     token = sentences.token_of[grid.column_word]
     clause = aligned.scopes.clause[grid.column_word]
     joined = (token[1:] - token[:-1] <= 2) & (clause[1:] == clause[:-1]) & (grid.column_place[1:] > 0)
@@ -50,12 +48,10 @@ def gap_features(aligned: Aligned, settled: Array) -> Table:
     leans = sentences.traits[anchor] & ~sentences.traits[grid.row_word[before]] & _LEANS_BACK != 0
     name = sentences.is_name[grid.row_word]
     other_name = sentences.is_name[grid.column_word[stand_in]]
-    subjectless = (sentences.pos[anchor] == Pos.VERB.value) & ~(from_before & other_name)
     is_place = sentences.classes & _PLACES != 0
     elsewhere = (is_place | (sentences.cues & Cue.WORLD != 0))[grid.column_word[stand_in]]
     kinds = {
         "left_to_pronoun": missing & has_before & leans,
-        "left_to_verb": missing & has_before & subjectless,
         "replaced": replaced,
         "replaced_exactly": missing & from_before & from_after,
         "replaced_by_alike": replaced * likeness,

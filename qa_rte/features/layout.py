@@ -9,7 +9,6 @@ from qa_rte.morphology.reading import Trait
 _FAR = 30
 _DETACHED = Trait.CONJUNCTION.value | Trait.WITH_BI.value | Trait.WITH_LI.value | Trait.WITH_KA.value
 _CLOSED = Trait.DEFINITE.value | Trait.PRONOUN_SUFFIX.value
-_NUMBER = Trait.PLURAL.value | Trait.DUAL.value
 
 
 def layout_features(aligned: Aligned) -> Table:
@@ -26,7 +25,6 @@ def _spread(aligned: Aligned) -> Table:
     steps = {
         "steps_adjacent": step == 1,
         "steps_backward": step < 0,
-        "steps_near": 1 / np.maximum(np.abs(step), 1),
         "steps_across_clauses": (clause[t[1:]] != clause[t[:-1]]) & (clause[h[1:]] == clause[h[:-1]]),
     }
     possible = np.maximum(grid.heights - 1, 1)
@@ -66,6 +64,5 @@ def _attachments(aligned: Aligned) -> Table:
         "match_under_other_head": governed[token] & ~linked_before,
         "match_extended": is_last & extended[token] & ~linked_after,
         "match_with_pronoun": sentences.traits[t] & ~sentences.traits[h] & pronoun != 0,
-        "match_changes_number": (sentences.traits[t] ^ sentences.traits[h]) & _NUMBER != 0,
     }
     return {name: np.minimum(aligned.links.total(mark & found), 2) for name, mark in marks.items()}

@@ -35,6 +35,7 @@ def role_features(aligned: Aligned) -> tuple[Table, Array]:
         "agent_as_patient": swaps["agent_as_patient"],
         "roles_swapped": swaps["mirrored"] & matters,
         "roles_half_swapped": swaps["around_verb"] & matters,
+        "roles_exchanged": swaps["prepositions"] & matters,
         "peers_swapped": swaps["peers"] & matters,
         "direction_reversed": aligned.any_link(changed & (role_h | role_t == Cue.SOURCE | Cue.GOAL))
         & ~turned,
@@ -82,6 +83,7 @@ def _swaps(aligned: Aligned) -> Table:
         "participants_crossed": crossed & (agent[a] | agent[b]) | same_roles,
         "agent_as_patient": by_phrase & ~crossed & (role_h[a] | role_t[a] == 0) & (agent[a] | agent[b]),
         "mirrored": mirrored,
+        "prepositions": same_roles & (role_h[a] != role_h[b]),
         "around_verb": crossed & (role_h[b] == role_t[a]) & second_place & verb[lead_h[b]],
         "peers": same_roles & name[a] & name[b] | mirrored & agent[a] & agent[b],
     }

@@ -14,7 +14,7 @@ QUESTION_SHARES = {
     "passages": (0.6, 1.4),
     "restated": (0.06, 0.01),
     "paragraphs": (0.4, 1.0),
-    "written": (0.3, 0.5),
+    "written": (0.45, 0.75),
     "unrelated": (0, 0.15),
     "short": (0.3, 0.3),
     "spoiled": (0, 0.18),
@@ -23,31 +23,41 @@ QUESTION_SHARES = {
 STATEMENT_SHARES = {
     "arentail": (1.0, 1.0),
     "ans": (0.7, 1.0),
-    "general": (0.5, 0.7),
-    "news": (0.6, 0.6),
+    "general": (0.7, 0.9),
+    "news": (1.0, 1.0),
     "sources": (0.4, 0.5),
-    "logic": (0.7, 0.7),
+    "logic": (0.8, 0.8),
     "unrelated": (0, 0.1),
     "edited": (0.3, 0.4),
     "filled": (0.25, 0.25),
 }
 # Scores are calibrated on these sources' hard pairs, each source counting as given.
 QUESTION_CALIBRATION = {"tydi": 1.0, "arcd": 1.0, "xquad": 0.5, "mlqa": 0.5}
-STATEMENT_CALIBRATION = {"arentail": 1.0, "ans": 1.0, "general": 1.0, "news": 1.0, "logic": 1.0}
-VETOES = ("clear_clash", "echo", "other_place")
+STATEMENT_CALIBRATION = {
+    "arentail": 1.0,
+    "ans": 1.0,
+    "general": 1.0,
+    "news": 1.0,
+    "sources": 0.5,
+    "logic": 1.0,
+}
+QUESTION_VETOES = ("clear_clash", "echo", "other_place")
+STATEMENT_VETOES = ("clear_clash", "only_supposed")
 
 # Features by the start of their names: more of these can only raise the odds in a tree, or only lower them.
-_RISING = "cover_ found_ type_ topic_ wu_palmer_ quantity_entailed passage_ match_density leaning_ broader_"
-_FALLING = (
-    "missing_ echo text_asks text_about_asking clear_clash "
-    "verb_under_ hedged_share gap_replaced_name gap_replaced_place other_place"
+_RISING = (
+    "cover_ found_ type_ topic_ wu_palmer_ quantity_entailed passage_ match_density leaning_ broader_ "
+    "proved slot_has_ slot_filled_"
 )
-_LENGTH = "text_words new_words new_names text_covered cover_both_ways words_after_match"
+_FALLING = (
+    "missing_ echo text_asks text_about_ clear_clash "
+    "verb_under_ hedged_share gap_replaced_name gap_replaced_place other_place only_supposed slot_lacks_"
+)
 _FALLING_FOR_STATEMENTS = (
     "rival_ narrower_ adds_ drops_ quantifier_stronger quantity_clash quantity_differs quantity_misplaced "
     "quantity_missing quantity_open negation_clash negation_differs denial_clash opposite_aligned "
     "opposite_anywhere agent_as_patient past_for_future roles_swapped roles_half_swapped peers_swapped "
-    "direction_reversed order_reversed converse_straight"
+    "direction_reversed order_reversed converse_straight roles_exchanged unproved_ obstacles retied outside_"
 )
 
 
@@ -56,10 +66,8 @@ def _starting(names: Sequence[str], prefixes: str) -> list[str]:
 
 
 def question_design(names: Sequence[str]) -> Design:
-    # Right sentences in the public sets are long. With these features a short direct answer loses.
-    names = [name for name in names if name not in _LENGTH.split()]
     rising, falling = _starting(names, _RISING), _starting(names, _FALLING)
-    return Design(names, trees=160, networks=4, rising=rising, falling=falling, penalty=1.0)
+    return Design(names, trees=160, networks=4, rising=rising, falling=falling, penalty=1.5)
 
 
 def statement_design(names: Sequence[str]) -> Design:
@@ -99,7 +107,7 @@ FAST = (
         QUESTION_CALIBRATION,
         question_design,
         question_contradiction_design,
-        VETOES,
+        QUESTION_VETOES,
     ),
     Plan(
         "statement",
@@ -107,7 +115,7 @@ FAST = (
         STATEMENT_CALIBRATION,
         statement_design,
         statement_contradiction_design,
-        VETOES[:1],
+        STATEMENT_VETOES,
     ),
 )
 # The paper's score falls as the answer grows, so its threshold is learned on as many direct answers,

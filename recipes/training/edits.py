@@ -128,6 +128,21 @@ class Editable:
         ][:1]
         return self._replace(places, [quantifier, *(self.tokens[i] for i in places)])
 
+    def restricted(self) -> tuple[str, str] | None:
+        """The sentence about all of some described things, and about all such things whatever."""
+        wanted = Trait.PLURAL | Trait.DEFINITE
+        places = [
+            i
+            for i in self.places(Pos.ADJ)
+            if i and self._pos[i - 1] == Pos.NOUN and self._traits[i - 1] & (wanted | _ATTACHED) == wanted
+            if self._traits[i] & (Trait.DEFINITE | _ATTACHED) == Trait.DEFINITE
+        ]
+        if not places:
+            return None
+        at, tokens = places[0], self.tokens
+        head = [*tokens[: at - 1], self._chance.choice(["كل", "جميع"]), tokens[at - 1]]
+        return " ".join(head + tokens[at:]), " ".join(head + tokens[at + 1 :])
+
     def with_names_swapped(self) -> str | None:
         """The sentence with two lone names, in different roles, changing places."""
         names = self.places(Pos.NAME)

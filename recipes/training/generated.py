@@ -52,6 +52,8 @@ def edited_statements(language: Language, statements: Sequence[Example]) -> Iter
                 some, most, every = map(sentence.quantified, ("بعض", "معظم", chance.choice(["كل", "جميع"])))
                 stronger, weaker = chance.choice([(every, some), (every, most), (most, some)])
                 pairs += [(stronger, weaker, "entailment"), (weaker, stronger, "neutral")]
+            if restricted := sentence.restricted():
+                pairs.append((*restricted, "neutral"))
         yield from (Example(t, h, label, "edited", group) for t, h, label in pairs if t and h)
 
 

@@ -197,6 +197,9 @@ def test_spans(text, spans):
     150 | open | مئات
     مئات | clashes | عشرات
     عشرات الآلاف | entails | أكثر من 5000
+    عشرات الآلاف | entails | آلاف
+    25 ألفا | entails | الآلاف
+    آلاف | clashes | ملايين
     أكثر من 50 | open | 70
     أكثر من 50 | clashes | 30
     أكثر من 50 | clashes | لا يزيد عن 50

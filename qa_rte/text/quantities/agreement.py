@@ -142,7 +142,7 @@ def _compare_parts(given: WrittenDate, asked: WrittenDate) -> Agreement:
 def _compare_dimensions(stated: Quantity, claimed: Quantity) -> Agreement:
     if {stated.dimension, claimed.dimension} == {"count", "date"}:
         return _compare_year_and_count(stated, claimed)
-    is_same_figure = _equal(_figure(stated), _figure(claimed))
+    is_same_figure = _equal(stated.figure, claimed.figure)
     if stated.dimension.startswith("currency") and claimed.dimension.startswith("currency"):
         return Agreement.CLASHES if is_same_figure else Agreement.OPEN
     if (
@@ -168,11 +168,6 @@ def _compare_year_and_count(stated: Quantity, claimed: Quantity) -> Agreement:
         if agreement is not Agreement.CLASHES and (is_same_year or (count.is_ambiguous and date.value)):
             return agreement
     return Agreement.UNRELATED
-
-
-def _figure(quantity: Quantity) -> float:
-    """The number as written, before its unit is applied."""
-    return quantity.unit.from_base(quantity.value) if quantity.unit else quantity.value
 
 
 def _equal(one: float, other: float) -> bool:

@@ -85,7 +85,9 @@ def _read_term(words: Words, first: int) -> Number | None:
     elif scale := tables.dual_scales.get(bare):
         head = Number(2 * scale, first + 1, scale)
     elif scale := tables.plural_scales.get(bare):
-        head = Number(2 * scale, first + 1, scale, vague_high=math.nextafter(10 * scale, 0))
+        # Tens of thousands are still thousands.
+        next_scale = scale * (1000 if scale >= 1000 else 10)
+        head = Number(2 * scale, first + 1, scale, vague_high=math.nextafter(next_scale, 0))
     else:
         head = Number(3, first + 1, vague_high=10) if bare in listed("few") else None
     return head and _with_scales(words, head)

@@ -81,3 +81,8 @@ class Quantity:
     rounding: float = 0.0
     # A bare 1946 may be a year or a count, and a bare 5:30 morning or evening.
     is_ambiguous: bool = False
+
+    @property
+    def figure(self) -> float:
+        """The number as written, before its unit is applied."""
+        return self.unit.from_base(self.value) if self.unit else self.value
