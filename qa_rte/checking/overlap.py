@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from qa_rte.alignment.matrices import Matrices
-from qa_rte.alignment.scopes import Scopes
 from qa_rte.alignment.sentences import Language
 from qa_rte.arrays import Array
 from qa_rte.features.batch import batches
@@ -41,7 +40,7 @@ def overlaps(language: Language, pairs: Sequence[tuple[list[Piece], tuple[str, .
     asked = [(pieces, Rewrite("", None, False, tokens)) for pieces, tokens in pairs]
     for _, batch in batches(language, asked):
         sentences = batch.sentences
-        negated = Scopes(sentences).negated
+        negated = sentences.scopes.negated
         for group in batch.groups():
             grid = batch.grid(group, batch.first[group], batch.last[group])
             matrices = Matrices(sentences, grid)

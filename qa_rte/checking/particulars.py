@@ -60,13 +60,14 @@ def _lacks_name(sources: Sources, claim: Phrase, stretch: tuple[Match, ...]) -> 
     for row in missing:
         at = int(overlap.rows[row])
         word, before, after = claim.words[at], matches[row, :-2], matches[row + 2, 2:]
+        is_replaced = (is_spare & before & after).any()
         if (
-            word.lemma in unsaid
+            (word.lemma in unsaid and not is_replaced)
             or any(found.first <= at < found.last for found in claim.quantities)
             or any(has_alias(match.sentence, claim, at) for match in stretch)
         ):
             continue
-        if (is_spare & (before & after | (before | after) & is_name)).any():
+        if is_replaced or (is_spare & (before | after) & is_name).any():
             return True
         if (kind := _governed_kind(claim, at)) and kind in governed:
             return True

@@ -25,6 +25,7 @@ _WORTH_ALIGNING = 0.35
 # How many sentences back a pronoun may reach for somebody who was not their subject.
 _PRONOUN_REACH = 5
 _LONGEST_TOPIC = 8
+_EARLY = 3
 
 
 @dataclass(eq=False)
@@ -72,8 +73,9 @@ class Sentence(Phrase):
         name = " ".join(word.text for word in understood)
         if not name:
             return self.line.text
-        # It is no subject where the sentence has another, or a pronoun on the first word stands for it.
-        if not self.subject.refers_back or self.words[0].traits & Trait.PRONOUN_SUFFIX:
+        # It is no subject where the sentence has another, or a pronoun on an early word stands for it.
+        is_owner = any(word.traits & Trait.PRONOUN_SUFFIX for word in self.words[:_EARLY])
+        if not self.subject.refers_back or is_owner:
             return f"{name}: {self.line.text}"
         opening, *rest = self.line.text.split(maxsplit=1)
         return " ".join([opening, name, *rest] if self.words[0].pos == Pos.VERB else [name, self.line.text])

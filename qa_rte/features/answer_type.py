@@ -96,7 +96,7 @@ def _kinds(aligned: Aligned) -> Table:
         "location": maybe_name
         | (classes & WordClass.PLACE.value != 0)
         | (led_by & Cue.LOCATION != 0) & ~date & ~number,
-        "date": date | number & (led_by & Cue.UNIT != 0),
+        "date": date | (number | (cues & Cue.NUMERAL != 0)) & (led_by & Cue.UNIT != 0),
         "time": (classes & WordClass.TIME.value != 0)
         | number
         | (led_by_or_is & (Cue.BEFORE | Cue.AFTER) != 0),

@@ -23,7 +23,6 @@ from qa_rte.features.proof import proof_features
 from qa_rte.features.quantities import quantity_features
 from qa_rte.features.roles import role_features
 from qa_rte.features.slot import slot_features
-from qa_rte.features.style import style_features
 from qa_rte.questions.rewrite import Rewrite
 from qa_rte.text.pieces import Piece
 
@@ -90,7 +89,9 @@ def _features(aligned: Aligned) -> Table:
         table["clear_clash"] &= ~table["asks_yes_no"]
     else:
         roles, restated = role_features(aligned)
-        table |= roles | leaning_features(aligned) | style_features(aligned)
+        table |= roles | leaning_features(aligned)
+        # Two sentences of a length that share most words are often one report.
+        table["length_ratio"] = np.log(np.minimum(grid.widths / grid.heights, 4))
         is_restated = grid.over_rows(np.maximum, restated)
         table["opposite_aligned"] &= ~is_restated
         table["opposite_anywhere"] &= ~is_restated

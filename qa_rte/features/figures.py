@@ -47,6 +47,8 @@ def check(claim: Placed, stated: list[Placed], around: Surroundings) -> tuple[st
             rivals.append(other)
     agrees, clashes = closest.get(Agreement.ENTAILS), closest.get(Agreement.CLASHES)
     if agrees:
+        if _is_owned(agrees[1], around):
+            return "entailed", agrees[1]
         if owner := next((rival for rival in rivals if _takes_over(rival, agrees[1], around)), None):
             return "clash" if around.is_all_found else "misplaced", owner
         if clashes and clashes[0] > _CLEARLY_CLOSER * agrees[0] + 0.05:
@@ -94,6 +96,15 @@ def _unit_restored(stated: Placed, earlier: list[Placed], claim: Placed, sentenc
     )
 
 
+def _is_owned(stated: Placed, around: Surroundings) -> bool:
+    """Whether لـ gives the figure to a name of the claim: 5400 صوت مقابل 4100 لجلال."""
+    sentences, after = around.sentences, _sides(stated, around.sentences)[1][:2]
+    is_given = bool(after) and sentences.token_traits[after[0]] & Trait.WITH_LI
+    return bool(is_given) and any(
+        t in after and sentences.token_pos[t] == Pos.NAME for _, t, _ in around.links
+    )
+
+
 def _takes_over(rival: Placed, agreeing: Placed, around: Surroundings) -> bool:
     """Whether the claim's words stand with the rival, where the agreeing quantity has words of its own.
 
@@ -103,11 +114,7 @@ def _takes_over(rival: Placed, agreeing: Placed, around: Surroundings) -> bool:
         return False
     linked, lemma = {t for _, t, _ in around.links}, around.sentences.readings["lemma"]
     claimed, is_verb = {lemma[t] for t in linked}, around.sentences.token_is_verb
-    own_sides, rival_sides = _sides(agreeing, around.sentences), _sides(rival, around.sentences)
-    # A name after a figure is its owner, whatever stands before: 5400 صوت مقابل 4100 لجلال.
-    if any(t in linked and around.sentences.token_pos[t] == Pos.NAME for t in own_sides[1][:2]):
-        return False
-    for sides in zip(own_sides, rival_sides, strict=True):
+    for sides in zip(_sides(agreeing, around.sentences), _sides(rival, around.sentences), strict=True):
         shared = set(lemma[sides[0]]) & set(lemma[sides[1]])
         own, other = ([t for t in side if lemma[t] not in shared] for side in sides)
         # The two items are built alike: a verb answers to a verb.

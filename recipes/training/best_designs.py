@@ -6,12 +6,13 @@ from recipes.training.fitting import Design
 
 # Encoding is slow, so only this share of each source's groups is read ...
 PERCENT_READ = {
-    **dict.fromkeys(("tydi", "arcd", "xquad", "mlqa", "written"), 100),
-    **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 25, "restated": 4},
-    **{"arentail": 40, "ans": 30, "general": 60, "news": 60, "logic": 100, "filled": 12, "edited": 8},
+    **dict.fromkeys(("tydi", "arcd", "xquad", "mlqa", "written", "passages"), 100),
+    **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 12, "restated": 4},
+    **dict.fromkeys(("general", "news", "sources", "logic"), 100),
+    **{"arentail": 50, "ans": 50, "filled": 15, "edited": 6},
 }
 # ... and of these sources' wrong candidates, the hard negative and this many that `fast` likes best.
-WRONG_CANDIDATES = {"arcd": 3, "xquad": 3, "mlqa": 3}
+WRONG_CANDIDATES = {"arcd": 3, "xquad": 3, "mlqa": 3, "passages": 3}
 
 # The share of the training candidates' text that the floor lets through to the reranker.
 SHARE_READ = 0.5

@@ -23,7 +23,7 @@ QUESTION_SHARES = {
 STATEMENT_SHARES = {
     "arentail": (1.0, 1.0),
     "ans": (0.7, 1.0),
-    "general": (0.7, 0.9),
+    "general": (0.9, 1.3),
     "news": (1.0, 1.0),
     "sources": (0.4, 0.5),
     "logic": (0.8, 0.8),

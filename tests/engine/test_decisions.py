@@ -102,6 +102,49 @@ def test_clash_is_a_contradiction_and_is_named(engine, text, hypothesis, clash):
 
 
 @pytest.mark.parametrize(
+    ("text", "hypothesis"),
+    [
+        ("لم تنجح ليلى في الكيمياء، لكنها نجحت في الفيزياء.", "نجحت ليلى في الفيزياء."),
+        ("لم يسافر الوفد بالطائرة بل بالقطار.", "سافر الوفد."),
+        ("المريض الذي لم يتناول الدواء تعافى.", "تعافى المريض."),
+        ("لولا المنحة لما أكملت هبة دراستها.", "أكملت هبة دراستها."),
+        ("ليس صحيحا أن المصنع لم يدفع الأجور.", "دفع المصنع الأجور."),
+        ("لم تحقق الرواية مبيعات في حياة صاحبها، ثم اشتهرت.", "نالت الرواية مكانتها بعد رحيل كاتبها."),
+        (
+            "سرعة الصوت في الهواء 343 مترا في الثانية، وفي الماء 1480 مترا.",
+            "سرعة الصوت في الماء 1480 مترا في الثانية.",
+        ),
+        ("خسرت الشركة 60 مليون دينار عام 2020، ثم ربحت 8 ملايين عام 2022.", "ربحت الشركة 8 ملايين دينار."),
+        ("حصلت سناء على 5400 صوت مقابل 4100 لمنافسها جلال.", "حصل جلال على 4100 صوت."),
+        ("شردت الفيضانات عشرين ألف شخص.", "شردت الفيضانات آلاف الأشخاص."),
+    ],
+)
+def test_a_true_statement_has_no_clash(engine, text, hypothesis):
+    assert engine.explain(text, hypothesis).clashes == []
+
+
+def test_a_figure_belongs_to_its_own_item(engine):
+    text = "نقلت الشاحنة 80 صندوقا من البرتقال و25 صندوقا من الليمون."
+    assert engine.entail(text, "نقلت الشاحنة 25 صندوقا من الليمون.").entails
+    assert engine.entail(text, "نقلت الشاحنة 80 صندوقا من الليمون.").label == "contradiction"
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("كاد الوزير أن يستقيل.", "يستقيل"),
+        ("ينوي الوزير أن يستقيل.", "يستقيل"),
+        ("ربما استقال الوزير.", "استقال"),
+        ("لو استقال الوزير لهدأ الشارع.", "استقال"),
+    ],
+)
+def test_what_is_only_supposed_is_not_entailed_and_is_named(engine, text, word):
+    found = engine.explain(text, "استقال الوزير.")
+    assert not found.decision.entails
+    assert found.clashes == [f"modality: the text does not assert «{word}»"]
+
+
+@pytest.mark.parametrize(
     ("text", "answer"),
     [
         ("فاز الفريق بالكأس بعد مباراة صعبة.", "نعم"),

@@ -1,7 +1,7 @@
 """Read counts, ordinals, percentages and measures."""
 
-from qa_rte.text.quantities.numbers import Number, after_and, read_number, read_ordinal
-from qa_rte.text.quantities.quantity import Bound, Kind, Quantity, Unit
+from qa_rte.text.quantities.numbers import Number, after_and, read_integer, read_number, read_ordinal
+from qa_rte.text.quantities.quantity import BARE_YEARS, Bound, Kind, Quantity, Unit
 from qa_rte.text.quantities.vocabulary import Words, listed, vocabulary
 
 _POWERS = {2: "area", 3: "volume"}
@@ -76,7 +76,11 @@ def _read_number_and_unit(words: Words, first: int) -> tuple[Number, Unit | None
     start = number.last + bool(number.vague_high and words[number.last].text in listed("of"))
     found = read_unit(words, start)
     takes_article = number.vague_high or number.is_fraction or words[first].is_definite
-    if found is None or (words[start].is_definite and not takes_article):
+    # 4 ملايين عام 2020 is no span of years.
+    opens_date = (
+        found and words[start].bare in listed("year") and read_integer(words, start + 1) in BARE_YEARS
+    )
+    if found is None or opens_date or (words[start].is_definite and not takes_article):
         return number, None
     return number._replace(last=found[1]), found[0]
 

@@ -5,11 +5,9 @@ from dataclasses import replace
 from qa_rte.text.quantities.amounts import read_unit
 from qa_rte.text.quantities.calendars import LAST_HIJRI_YEAR, interval
 from qa_rte.text.quantities.numbers import read_integer, read_number, read_ordinal
-from qa_rte.text.quantities.quantity import Era, Kind, Quantity, WrittenDate
+from qa_rte.text.quantities.quantity import BARE_YEARS, Era, Kind, Quantity, WrittenDate
 from qa_rte.text.quantities.vocabulary import Word, Words, listed, vocabulary
 
-# A number in this range may be a year with nothing to say so.
-BARE_YEARS = range(1000, 2101)
 _USUAL_CENTURY = 1900
 _LAST_YEAR = 9999
 _CUE_REACH = 4

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# A number in this range may be a year with nothing to say so.
+BARE_YEARS = range(1000, 2101)
+
 
 class Kind(StrEnum):
     COUNT = "count"
