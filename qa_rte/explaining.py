@@ -42,7 +42,10 @@ def explain(decider: Decider, text: str, hypothesis: str, kind: Kind | None) -> 
     tokens |= describe(
         sentences, range(own, own + 1), hypothesis, max(clean(hypothesis).find(part.statement), 0)
     )
-    by_wu_palmer = matrices.wu_palmer_links
+    by_wu_palmer, is_copy = (
+        matrices.wu_palmer_links,
+        "is_copy" in reading.table and reading.table["is_copy"][0],
+    )
     return Explanation(
         *heading,
         hypothesis_words=[tokens[index] for index in sentences.token_of[grid.row_word].tolist()],
@@ -51,7 +54,7 @@ def explain(decider: Decider, text: str, hypothesis: str, kind: Kind | None) -> 
         matching=list(zip(by_wu_palmer.rows.tolist(), by_wu_palmer.columns.tolist(), strict=True)),
         similarity=round(float(by_wu_palmer.similarity(matrices.wu_palmer)[0]), _DECIMALS),
         aligned=_links(matrices),
-        clashes=_clashes(Aligned(matrices, [part]), tokens, text, hypothesis),
+        clashes=[] if is_copy else _clashes(Aligned(matrices, [part]), tokens, text, hypothesis),
         features=_contributions(
             pipeline.model, reading.table, "question" if part.is_question else "statement"
         ),

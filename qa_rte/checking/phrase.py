@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from qa_rte.alignment.sentences import Language
 from qa_rte.checking.clauses import Word, clause_starts, read_words
@@ -11,6 +11,8 @@ from qa_rte.lexicon.classes import WordClass
 from qa_rte.text.normalize import clean
 from qa_rte.text.quantities import Kind, Quantity, find_quantities
 from qa_rte.text.tokens import split_tokens
+
+_PAUSES = frozenset(".!،,؛;")
 
 
 @dataclass(eq=False)
@@ -44,6 +46,16 @@ class Phrase:
     @lazy
     def clauses(self) -> list[range]:
         return [range(*ends) for ends in pairwise([*clause_starts(self.words), len(self.words)])]
+
+    def has_clauses(self, other: "Phrase") -> bool:
+        """Whether `other` is one or more whole clauses of this, word for word."""
+        wanted = _wording(other.tokens)
+        clauses = [_wording(self.tokens[clause.start : clause.stop]) for clause in self.clauses]
+        return any(wanted in accumulate(clauses[first:]) for first in range(len(clauses)))
+
+
+def _wording(tokens: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(token for token in tokens if token not in _PAUSES)
 
 
 def read_phrases(language: Language, texts: Iterable[str]) -> list[Phrase]:

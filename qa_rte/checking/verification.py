@@ -16,6 +16,8 @@ from qa_rte.results import Claim, Decision, Evidence, Verification
 
 # What is left of a score when a particular is in doubt.
 _DOUBTED = 0.2
+# The least score for a claim that repeats whole clauses of its source.
+_COPIED = 0.95
 _DECIMALS = 7
 # Claims are matched with the sources in runs of this many, which bounds the memory.
 _CLAIMS_AT_ONCE = 256
@@ -67,6 +69,8 @@ def _judge(decider: Decider, claims: list[Assertion], sources: Sources) -> list[
         tied = probability(weakest_ties(scorer("statement"), ties)).tolist()
         for (at, stretch), decision, chance in zip(trials, decisions, tied, strict=True):
             score = min(decision.score, chance)
+            if any(match.sentence.has_clauses(phrases[at]) for match in stretch.matches):
+                score = max(decision.score, _COPIED)
             if is_in_doubt(sources, claims[at], phrases[at], stretch.matches):
                 score *= _DOUBTED
             verdict = _verdict(decider, sources, stretch, decision, round(score, _DECIMALS))

@@ -36,8 +36,26 @@ def proof_features(aligned: Aligned, settled: Array, table: Table) -> Table:
         "outside_main_clause": links.total(aligned.link_found & ~matrices.in_main_clause[links.columns])
         / grid.heights,
     }
-    obstacles = np.array([(table | found)[name] for name in _OBSTACLES.split()], bool).sum(axis=0)
-    return found | {"obstacles": obstacles, "proved": (found["unproved_words"] == 0) & (obstacles == 0)}
+    is_copy = _is_copy(aligned)
+    # In a copy, an obstacle can only be a misreading.
+    found |= {name: (table | found)[name] * ~is_copy for name in (*_OBSTACLES.split(), "clear_clash")}
+    obstacles = np.array([found[name] for name in _OBSTACLES.split()], bool).sum(axis=0)
+    proved = (found["unproved_words"] == 0) & (obstacles == 0)
+    return found | {"obstacles": obstacles, "proved": proved, "is_copy": is_copy}
+
+
+def _is_copy(aligned: Aligned) -> Array:
+    """Whether each hypothesis is its text, word for word."""
+    grid, sentences = aligned.grid, aligned.sentences
+    offsets, copied = sentences.token_offsets, np.zeros(len(grid), bool)
+
+    def wording(first: int, last: int) -> list[str]:
+        return [token for token in sentences.folded[offsets[first] : offsets[last]] if token not in ".!"]
+
+    for matrix in np.flatnonzero(grid.heights == grid.widths).tolist():
+        own = grid.hypotheses[matrix]
+        copied[matrix] = wording(own, own + 1) == wording(grid.first[matrix], grid.last[matrix])
+    return copied
 
 
 def _retied(aligned: Aligned) -> Array:

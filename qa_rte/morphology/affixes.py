@@ -59,7 +59,7 @@ class Affixes:
             for before in self._prefixes[prefix]
             for after in self._suffixes[suffix]
             if (before.category, after.category) in self._prefix_suffix
-            and ("/NEG" not in before.tag or "/NEG" in after.tag)
+            and ("/DET" not in before.tag if "/NEG" in after.tag else "/NEG" not in before.tag)
         )
 
     def _frames(self, prefix: str, suffix: str, category: str, kind: str) -> tuple[Frame, ...]:

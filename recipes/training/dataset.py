@@ -40,11 +40,13 @@ def question_examples(data: Path, language: Language) -> list[Example]:
 
 def statement_examples(data: Path, language: Language) -> list[Example]:
     statements = [*examples.public_statements(data), *examples.written_statements()]
+    rows = generated.rank_rows(data)
     return [
         *statements,
         *generated.unrelated(statements),
         *generated.edited_statements(language, statements),
-        *generated.filled_statements(language, generated.rank_rows(data)),
+        *generated.filled_statements(language, rows),
+        *generated.copied_statements(rows),
     ]
 
 

@@ -30,6 +30,7 @@ STATEMENT_SHARES = {
     "unrelated": (0, 0.1),
     "edited": (0.3, 0.4),
     "filled": (0.25, 0.25),
+    "copied": (0.1, 0),
 }
 # Scores are calibrated on these sources' hard pairs, each source counting as given.
 QUESTION_CALIBRATION = {"tydi": 1.0, "arcd": 1.0, "xquad": 0.5, "mlqa": 0.5}
@@ -47,7 +48,7 @@ STATEMENT_VETOES = ("clear_clash", "only_supposed")
 # Features by the start of their names: more of these can only raise the odds in a tree, or only lower them.
 _RISING = (
     "cover_ found_ type_ topic_ wu_palmer_ quantity_entailed passage_ match_density leaning_ broader_ "
-    "proved slot_has_ slot_filled_"
+    "proved is_copy slot_has_ slot_filled_"
 )
 _FALLING = (
     "missing_ echo text_asks text_about_ clear_clash "

@@ -57,6 +57,12 @@ def edited_statements(language: Language, statements: Sequence[Example]) -> Iter
         yield from (Example(t, h, label, "edited", group) for t, h, label in pairs if t and h)
 
 
+def copied_statements(rows: Sequence[dict[str, Any]]) -> Iterator[Example]:
+    """Long and tangled sentences against themselves. No other hypothesis is as long."""
+    for sentence in list(dict.fromkeys(row["right"] for row in rows))[::2]:
+        yield Example(sentence, sentence, "entailment", "copied", sentence)
+
+
 def filled_statements(language: Language, rows: Sequence[dict[str, Any]]) -> Iterator[Example]:
     """A question's statement with its answer, or another question's, in the slot."""
     chance, rewriter = random.Random(0), Rewriter(language.analyzer, language.lexicon)

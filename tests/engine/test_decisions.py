@@ -80,6 +80,21 @@ def test_sentence_entails_itself_and_itself_less_a_modifier(engine, text, shorte
     assert engine.entail(text, shorter).entails
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "تمتص في السنة 1.5 مليار طن، غير أنه انبعثت 5 مليارات طن سنة 2005 و8 مليار طن سنة 2010.",
+        "يقع الحي على الطريق 99 (الذي يفصله عن الوسط)، وغربي الطريق 41 وجنوب الشارع (أو الطريق 180 الجديد).",
+        "لم يحضر من دعي، وحضر من لم يدع، ولو حضر الجميع لما حضر أحد.",
+    ],
+)
+def test_a_tangled_sentence_entails_itself(engine, text):
+    found = engine.explain(text, text)
+    assert found.decision.entails
+    assert found.clashes == []
+    assert engine.verify(text, text).supported
+
+
 def test_every_sentence_of_a_hypothesis_must_hold(engine):
     assert not engine.entail(
         "وصل القطار السريع إلى المحطة.", "وصل القطار إلى المحطة. أقلعت الطائرة من المطار."
