@@ -44,10 +44,21 @@ class OpenPairs:
     def right(self) -> Array:
         return self.dataset.column("label") == "entailment"
 
-    def weights(self, shares: dict[str, tuple[float, float]], *, hard_only: bool = False) -> Array:
+    def weights(self, shares: dict[str, tuple[float, float]]) -> Array:
         """Balanced over all the examples, so that the open ones keep the prior that the gate leaves them."""
-        every: dict[str, tuple[float, ...]] = defaultdict(lambda: (0.0, 0.0), shares)
-        return balanced_weights(self.dataset, every, hard_only=hard_only) * self.is_open
+        return balanced_weights(self.dataset, defaultdict(lambda: (0.0, 0.0), shares)) * self.is_open
+
+    def calibrating(self, plan: designs.Plan, odds: Array) -> Array:
+        """Weights for one right pair against one wrong: the hard negative, or the strongest rival."""
+        shares = defaultdict(
+            lambda: (0.0, 0.0), {name: (share,) * 2 for name, share in plan.calibration.items()}
+        )
+        weights = balanced_weights(self.dataset, shares, hard_only=True)
+        moved = plan.strongest_rival * weights * ~self.right
+        question = np.unique(self.dataset.column("hypothesis"), return_inverse=True)[1]
+        order = np.lexsort((-odds, ~self.is_open, self.right, question))
+        strongest = order[np.flatnonzero(np.diff(question[order], prepend=-1))]
+        return (weights - moved + np.bincount(strongest[question], moved, len(odds))) * self.is_open
 
 
 def sampled(path: Path) -> tuple[list[Example], Array, float]:
@@ -125,13 +136,11 @@ def fit_probe(pairs: OpenPairs, weights: Array, strength: float) -> tuple[Array,
     return probe, column
 
 
-def cross_validate(
-    pairs: OpenPairs, design: Design, weights: Array, calibrating: Array
-) -> tuple[Array, float, float]:
+def cross_validate(pairs: OpenPairs, plan: designs.Plan, design: Design) -> tuple[Array, float, float]:
     """The cascade's out-of-fold odds, and the scale and shift that calibrate its head."""
     table = pairs.dataset.table
-    odds = design.out_of_fold(table, pairs.right, weights, pairs.dataset.folds)
-    platt = LogisticRegression(C=1e4).fit(odds[:, None], pairs.right, calibrating)
+    odds = design.out_of_fold(table, pairs.right, pairs.weights(plan.shares), pairs.dataset.folds)
+    platt = LogisticRegression(C=1e4).fit(odds[:, None], pairs.right, pairs.calibrating(plan, odds))
     scale, shift = platt.coef_.item(), platt.intercept_.item()
     return np.where(pairs.is_open, scale * odds + shift, table["base_entails"]), scale, shift
 
@@ -139,11 +148,9 @@ def cross_validate(
 def fit_head(pairs: OpenPairs, kind: str, vetoes: tuple[str, ...]) -> tuple[Head, Stage]:
     plan, table = designs.PLANS[kind], pairs.dataset.table
     weights = pairs.weights(plan.shares)
-    calibrating = pairs.weights(
-        {name: (share, share) for name, share in plan.calibration.items()}, hard_only=True
-    )
-    probe, table["encoder_probe"] = fit_probe(pairs, weights, plan.probe_strength)
-    odds, scale, shift = cross_validate(pairs, plan.entails, weights, calibrating)
+    is_learned = ~np.isin(pairs.dataset.column("source"), plan.probe_skips)
+    probe, table["encoder_probe"] = fit_probe(pairs, weights * is_learned, plan.probe_strength)
+    odds, scale, shift = cross_validate(pairs, plan, plan.entails)
 
     two_scores = Design(["base_entails", "encoder_margin", "encoder_settles"])
     compared = {
@@ -151,7 +158,7 @@ def fit_head(pairs: OpenPairs, kind: str, vetoes: tuple[str, ...]) -> tuple[Head
         "the encoder, behind the gate": np.where(
             pairs.is_open, table["encoder_margin"] + table["encoder_settles"], -30
         ),
-        "the two scores, stacked": cross_validate(pairs, two_scores, weights, calibrating)[0],
+        "the two scores, stacked": cross_validate(pairs, plan, two_scores)[0],
         "best": odds,
     }
     found = {

@@ -11,11 +11,12 @@ from qa_rte.morphology import load_analyzer
 from qa_rte.text.normalize import fold, key
 
 _WORD = re.compile("[ء-يپچژڤگی]+")
+_LONE_AND = re.compile(r"(?<!\w)و +(?=[ء-ي]{2})")
 
 
 def respell(cleaned: str, analyzer: str) -> str:
     """A word that the named analyser takes for another one, as علي is beside على, stays as written."""
-    return _WORD.sub(lambda word: _commonest(word[0], analyzer), cleaned)
+    return _WORD.sub(lambda word: _commonest(word[0], analyzer), _LONE_AND.sub("و", cleaned))
 
 
 @lru_cache(maxsize=1 << 15)

@@ -9,7 +9,7 @@ PERCENT_READ = {
     **dict.fromkeys(("tydi", "arcd", "xquad", "mlqa", "written", "passages"), 100),
     **{"paragraphs": 8, "short": 12, "spoiled": 50, "yes_no": 12, "restated": 4},
     **dict.fromkeys(("general", "news", "sources", "logic"), 100),
-    **{"arentail": 50, "ans": 50, "filled": 15, "edited": 6},
+    **{"arentail": 50, "ans": 50, "filled": 15, "edited": 6, "copied": 10},
 }
 # ... and of these sources' wrong candidates, the hard negative and this many that `fast` likes best.
 WRONG_CANDIDATES = {"arcd": 3, "xquad": 3, "mlqa": 3, "passages": 3}
@@ -25,71 +25,81 @@ class Plan(NamedTuple):
     shares: dict[str, tuple[float, float]]  # of the total weight, for each source's (right, wrong) pairs
     calibration: dict[str, float]
     probe_strength: float
+    probe_skips: tuple[str, ...]  # sources that the probe does not learn from
+    # In calibration, the share of questions whose wrong candidate is the one that scores highest.
+    strongest_rival: float
     entails: Design
     contradicts: Design | None
 
 
 _SCORES = ["base_entails", "encoder_margin", "encoder_probe"]
-# What the encoder is known to overlook.
-_LOGIC = ["denial_clash", "hedged_share", "verb_under_intent", "narrower_word", "quantifier_stronger"]
+_ABOUT_THE_QUESTION = (
+    "encoder_context_gain encoder_settles asks_yes_no asks_reason asks_manner asks_definition "
+    "hypothesis_weight text_words cover_support type_clear denial_clash hedged_share"
+)
+_ABOUT_THE_STATEMENT = (
+    "encoder_contradiction text_covered missing_weight missing_lexical_weight length_ratio unproved_words "
+    "hypothesis_weight"
+)
+# What the encoder is known to overlook, for a statement and against it.
+_FOR = "proved is_copy broader_word quantity_entailed converse_crossed"
+_AGAINST = (
+    "denial_clash hedged_share verb_under_intent past_for_future negation_differs opposite_aligned "
+    "narrower_word quantifier_stronger drops_under_all drops_under_negation drops_partial adds_all adds_only "
+    "roles_swapped roles_exchanged peers_swapped direction_reversed order_reversed agent_as_patient "
+    "converse_straight rival_word rival_name rival_cousin missing_name gap_replaced_name retied obstacles "
+    "quantity_misplaced quantity_differs quantity_missing quantity_open"
+)
 
 PLANS = {
     "question": Plan(
-        {
+        shares={
             "tydi": (0.6, 1.2),
             "arcd": (1.0, 2.0),
             "xquad": (0.8, 1.6),
             "mlqa": (0.3, 0.6),
+            "passages": (0.6, 1.0),
             "paragraphs": (0.15, 0.3),
-            "written": (0.3, 0.5),
+            "written": (0.45, 0.7),
             "short": (0.1, 0.2),
             "spoiled": (0, 0.05),
             "yes_no": (0.15, 0.2),
             "restated": (0.02, 0.005),
         },
-        QUESTION_CALIBRATION,
-        0.004,
-        Design(
-            [
-                *_SCORES,
-                "encoder_context_gain",
-                "encoder_settles",
-                "asks_yes_no",
-                "denial_clash",
-                "hedged_share",
-            ]
-        ),
-        None,
+        calibration=QUESTION_CALIBRATION,
+        probe_strength=0.002,
+        probe_skips=(),
+        strongest_rival=0.5,
+        entails=Design([*_SCORES, *_ABOUT_THE_QUESTION.split()], networks=3, penalty=0.5, epochs=20),
+        contradicts=None,
     ),
     "statement": Plan(
-        {
-            # ArEntail often calls a headline entailed that adds facts, which the edited pairs teach against.
+        shares={
             "arentail": (0.5, 0.6),
             "ans": (0.5, 0.7),
             "general": (0.7, 1.0),
-            "news": (0.5, 0.6),
+            "news": (0.8, 0.9),
+            "sources": (0.5, 0.6),
             "logic": (0.7, 0.7),
-            "edited": (0.3, 0.7),
+            "edited": (0.2, 0.4),
             "filled": (0.2, 0.2),
+            "copied": (0.05, 0),
         },
-        {"arentail": 0.5, "ans": 1.0, "general": 1.0, "news": 1.0, "logic": 1.0},
-        0.002,
-        Design(
-            [
-                *_SCORES,
-                "encoder_contradiction",
-                "text_covered",
-                "missing_weight",
-                "missing_lexical_weight",
-                *_LOGIC,
-            ],
+        calibration={"arentail": 0.5, "ans": 1.0, "general": 1.0, "news": 1.0, "sources": 0.5, "logic": 1.0},
+        probe_strength=0.002,
+        # ArEntail calls a headline entailed that only tells the same story. Hidden states would learn
+        # that leniency for all that sounds like news.
+        probe_skips=("arentail",),
+        strongest_rival=0.0,
+        entails=Design(
+            [*_SCORES, *f"{_ABOUT_THE_STATEMENT} {_FOR} {_AGAINST}".split()],
             trees=80,
-            networks=1,
-            rising=_SCORES,
-            falling=_LOGIC,
+            networks=2,
+            rising=[*_SCORES, *_FOR.split()],
+            falling=_AGAINST.split(),
             penalty=0.5,
-            epochs=60,
+            epochs=40,
         ),
-        Design(["base_contradicts", "encoder_contradiction"]),
+        contradicts=Design(["base_contradicts", "encoder_contradiction"]),
     ),
 }
