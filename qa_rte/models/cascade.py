@@ -14,7 +14,7 @@ from qa_rte.encoders import CrossEncoder
 from qa_rte.errors import ResourceError
 from qa_rte.features.aligned import Table
 from qa_rte.features.encoded import Encoded, Located, encode
-from qa_rte.models.classifiers import Network, Scorer, feature_matrix
+from qa_rte.models.classifiers import Network, Scorer, feature_matrix, probability
 from qa_rte.models.model import KINDS, Head, Model
 from qa_rte.questions.rewrite import AnswerType
 
@@ -27,8 +27,11 @@ FEATURES = (
     "encoder_contradiction",
     "encoder_context_gain",
     "encoder_probe",
+    "encoder_same_story",
     "encoder_settles",
 )
+# The log of how many times longer than a headline another headline may be.
+_HEADLINE_RATIO = 0.5
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Stage:
     overlap: float = 0.0
     short: int = 0
     probe: list[float] = field(default_factory=list)
+    # A second probe and its bias, for two headlines that report one story.
+    story_probe: list[float] = field(default_factory=list)
 
     def is_open(self, reading: "Reading", vetoes: tuple[str, ...]) -> Array:
         """Decided from each pair alone. No encoder could save a vetoed pair, so it is not open."""
@@ -112,7 +117,15 @@ def encoder_features(model: Model, reading: "Reading") -> Table:
             table["encoder_context_gain"][rows] = encoded.context_gain
             if stage.probe:
                 table["encoder_probe"][rows] = encoded.pooled @ np.array(stage.probe)
+            if stage.story_probe:
+                odds = encoded.pooled @ np.array(stage.story_probe[:-1]) + stage.story_probe[-1]
+                table["encoder_same_story"][rows] = same_story(odds, reading.table["length_ratio"][rows])
     return table
+
+
+def same_story(odds: Array, length_ratio: Array) -> Array:
+    """A text much longer than its hypothesis is no second headline, whatever it sounds like."""
+    return probability(odds) * (length_ratio < _HEADLINE_RATIO)
 
 
 def _not_neutral(encoded: Encoded) -> Array:

@@ -18,6 +18,9 @@ WRONG_CANDIDATES = {"arcd": 3, "xquad": 3, "mlqa": 3, "passages": 3}
 SHARE_READ = 0.5
 QUESTION_GATE: dict[str, Any] = {"likeness": 0.45, "overlap": 0.3, "short": 110}
 STATEMENT_FLOOR = -3.5
+# This source calls a headline entailed that only tells the same story. A probe of its own learns that,
+# so that the leniency does not spread to other pairs.
+STORIES = "arentail"
 QUESTION_CALIBRATION = {"tydi": 1.5, "arcd": 1.0, "xquad": 0.5, "mlqa": 0.5}
 
 
@@ -25,7 +28,6 @@ class Plan(NamedTuple):
     shares: dict[str, tuple[float, float]]  # of the total weight, for each source's (right, wrong) pairs
     calibration: dict[str, float]
     probe_strength: float
-    probe_skips: tuple[str, ...]  # sources that the probe does not learn from
     # In calibration, the share of questions whose wrong candidate is the one that scores highest.
     strongest_rival: float
     entails: Design
@@ -33,16 +35,9 @@ class Plan(NamedTuple):
 
 
 _SCORES = ["base_entails", "encoder_margin", "encoder_probe"]
-_ABOUT_THE_QUESTION = (
-    "encoder_context_gain encoder_settles asks_yes_no asks_reason asks_manner asks_definition "
-    "hypothesis_weight text_words cover_support type_clear denial_clash hedged_share"
-)
-_ABOUT_THE_STATEMENT = (
-    "encoder_contradiction text_covered missing_weight missing_lexical_weight length_ratio unproved_words "
-    "hypothesis_weight"
-)
+_ABOUT_THE_QUESTION = "encoder_context_gain encoder_settles asks_yes_no denial_clash hedged_share"
 # What the encoder is known to overlook, for a statement and against it.
-_FOR = "proved is_copy broader_word quantity_entailed converse_crossed"
+_FOR = "encoder_same_story proved is_copy broader_word quantity_entailed converse_crossed"
 _AGAINST = (
     "denial_clash hedged_share verb_under_intent past_for_future negation_differs opposite_aligned "
     "narrower_word quantifier_stronger drops_under_all drops_under_negation drops_partial adds_all adds_only "
@@ -58,9 +53,9 @@ PLANS = {
             "arcd": (1.0, 2.0),
             "xquad": (0.8, 1.6),
             "mlqa": (0.3, 0.6),
-            "passages": (0.6, 1.0),
+            "passages": (0.1, 0.2),
             "paragraphs": (0.15, 0.3),
-            "written": (0.45, 0.7),
+            "written": (0.2, 0.3),
             "short": (0.1, 0.2),
             "spoiled": (0, 0.05),
             "yes_no": (0.15, 0.2),
@@ -68,9 +63,8 @@ PLANS = {
         },
         calibration=QUESTION_CALIBRATION,
         probe_strength=0.002,
-        probe_skips=(),
-        strongest_rival=0.5,
-        entails=Design([*_SCORES, *_ABOUT_THE_QUESTION.split()], networks=3, penalty=0.5, epochs=20),
+        strongest_rival=0.2,
+        entails=Design([*_SCORES, *_ABOUT_THE_QUESTION.split()]),
         contradicts=None,
     ),
     "statement": Plan(
@@ -87,12 +81,9 @@ PLANS = {
         },
         calibration={"arentail": 0.5, "ans": 1.0, "general": 1.0, "news": 1.0, "sources": 0.5, "logic": 1.0},
         probe_strength=0.002,
-        # ArEntail calls a headline entailed that only tells the same story. Hidden states would learn
-        # that leniency for all that sounds like news.
-        probe_skips=("arentail",),
         strongest_rival=0.0,
         entails=Design(
-            [*_SCORES, *f"{_ABOUT_THE_STATEMENT} {_FOR} {_AGAINST}".split()],
+            [*_SCORES, "encoder_contradiction", *_FOR.split(), *_AGAINST.split()],
             trees=80,
             networks=2,
             rising=[*_SCORES, *_FOR.split()],
