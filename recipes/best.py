@@ -35,10 +35,12 @@ def cross_validate(pairs: OpenPairs, plan: designs.Plan, design: Design) -> tupl
 def fit_head(pairs: OpenPairs, kind: str, vetoes: tuple[str, ...]) -> tuple[Head, Stage]:
     plan, table = designs.PLANS[kind], pairs.dataset.table
     weights = pairs.weights(plan.shares)
-    is_story = pairs.dataset.column("source") == designs.STORIES
-    probe, table["encoder_probe"] = fit_probe(pairs, weights * ~is_story, plan.probe_strength)
-    stage = replace(pairs.stage, probe=_rounded(probe))
-    if is_story.any():
+    stage = pairs.stage
+    if "encoder_probe" in plan.entails.features:
+        probe, table["encoder_probe"] = fit_probe(pairs, weights, plan.probe_strength)
+        stage = replace(stage, probe=_rounded(probe))
+    if "encoder_same_story" in plan.entails.features:
+        is_story = pairs.dataset.column("source") == designs.STORIES
         probe, table["encoder_same_story"] = fit_story_probe(pairs, is_story, plan.probe_strength)
         stage = replace(stage, story_probe=_rounded(probe))
     odds, scale, shift = cross_validate(pairs, plan, plan.entails)

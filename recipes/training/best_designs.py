@@ -34,8 +34,10 @@ class Plan(NamedTuple):
     contradicts: Design | None
 
 
-_SCORES = ["base_entails", "encoder_margin", "encoder_probe"]
-_ABOUT_THE_QUESTION = "encoder_context_gain encoder_settles asks_yes_no denial_clash hedged_share"
+_SCORES = ["base_entails", "encoder_margin"]
+_ABOUT_THE_QUESTION = (
+    "encoder_probe encoder_context_gain encoder_settles asks_yes_no denial_clash hedged_share"
+)
 # What the encoder is known to overlook, for a statement and against it.
 _FOR = "encoder_same_story proved is_copy broader_word quantity_entailed converse_crossed"
 _AGAINST = (
@@ -82,6 +84,7 @@ PLANS = {
         calibration={"arentail": 0.5, "ans": 1.0, "general": 1.0, "news": 1.0, "sources": 0.5, "logic": 1.0},
         probe_strength=0.002,
         strongest_rival=0.0,
+        # A probe for entailment itself helps on the sources that it learns from, and harms on others.
         entails=Design(
             [*_SCORES, "encoder_contradiction", *_FOR.split(), *_AGAINST.split()],
             trees=80,
