@@ -21,13 +21,14 @@ FAMILIES = {
     "Hungarian links": "aligned steps_ match_ gap_ _early _clause subject_ other_place",
     "Word vectors": "vector topic_ missing_far",
     "Answer type": "asks_ type_ near_ focus_ echo",
-    "Length of the text": "text_words text_covered text_repeats new_ both_ways",
+    "Length of the text": "text_words text_covered text_repeats new_ both_ways length_ratio",
     "Rest of the passage": "passage_",
     "Quantities": "quantity_ clear_clash",
     "Negation and opposites": "negat denial opposite_ rival_ clear_clash",
     "Leanings": "leaning",
-    "Hedges and quantifiers": "verb_under hedged _for_ adds_ drops_ quantifier_",
-    "Roles": "swapped reversed converse_ agent_ voice_",
+    "Hedges and quantifiers": "verb_under hedged supposed _for_ adds_ drops_ quantifier_",
+    "Roles": "swapped reversed exchanged converse_ agent_ voice_ slot_ role_",
+    "Word-by-word proof": "proved obstacles retied outside_ rival_cousin rival_name",
 }
 
 

@@ -88,7 +88,7 @@ def _clashes(aligned: Aligned, tokens: dict[int, Token], text: str, hypothesis: 
     token_of, negated = aligned.sentences.token_of, aligned.scopes.negated
     antonym = aligned.matrices.relations[aligned.links.cells] & Relation.ANTONYM.value != 0
     clashing = polarity_features(aligned).clashing_links
-    supposed = supposed_links(aligned) & (not aligned.is_question)
+    supposed = supposed_links(aligned) & (aligned.rewrites[0].answer_type is not AnswerType.YES_NO)
     for link, (h, t) in enumerate(zip(aligned.link_h, aligned.link_t, strict=True)):
         claimed, stated = (f"«{tokens[token_of[word]].text}»" for word in (h, t))
         if clashing[link]:

@@ -76,7 +76,7 @@ def _features(aligned: Aligned) -> Table:
     grid, matrices = aligned.grid, aligned.matrices
     polarity, quantities = polarity_features(aligned), quantity_features(aligned)
     table = polarity.table | quantities.table | hedge_features(aligned) | layout_features(aligned)
-    table |= quantifier_features(aligned)
+    table |= quantifier_features(aligned) | {"only_supposed": aligned.any_link(supposed_links(aligned))}
     settled = polarity.settled_rows | quantities.entailed_rows
     # Under a negation another number is no clash: he did not score 3, for he scored 2.
     affirmed = ~(table["hypothesis_negates_alone"] | table["negation_differs"] | table["negation_agrees"])
@@ -87,6 +87,7 @@ def _features(aligned: Aligned) -> Table:
         refuted = quantities.clashing_rows | aligned.links.by_row(matrices.opposed | matrices.rival)
         settled |= refuted & table["asks_yes_no"][grid.row_matrix]
         table["clear_clash"] &= ~table["asks_yes_no"]
+        table["only_supposed"] &= ~table["asks_yes_no"]
     else:
         roles, restated = role_features(aligned)
         table |= roles | leaning_features(aligned)
@@ -96,7 +97,6 @@ def _features(aligned: Aligned) -> Table:
         table["opposite_aligned"] &= ~is_restated
         table["opposite_anywhere"] &= ~is_restated
         settled |= restated
-        table["only_supposed"] = aligned.any_link(supposed_links(aligned))
         table["joins_sentences"] = grid.last - grid.first > 1
     table |= coverage_features(aligned, settled) | gap_features(aligned, settled)
     if aligned.is_question:

@@ -30,7 +30,7 @@ def hedge_features(aligned: Aligned) -> Table:
 
 
 def supposed_links(aligned: Aligned) -> Array:
-    """What a statement says was or will be done, where the text only hopes, fears or fails to do it."""
+    """What a hypothesis says was or will be done, where the text only hopes, fears or fails to do it."""
     scopes, h = aligned.scopes, aligned.link_h
     is_plain = ~_is_hedged(aligned) & (aligned.hypothesis_cues & Cue.DENIAL == 0)
     is_plain &= aligned.text_cues & (Cue.CONTRAST | Cue.BUT_FOR) == 0

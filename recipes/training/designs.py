@@ -42,7 +42,7 @@ STATEMENT_CALIBRATION = {
     "sources": 0.5,
     "logic": 1.0,
 }
-QUESTION_VETOES = ("clear_clash", "echo", "other_place")
+QUESTION_VETOES = ("clear_clash", "only_supposed", "echo", "other_place")
 STATEMENT_VETOES = ("clear_clash", "only_supposed")
 
 # Features by the start of their names: more of these can only raise the odds in a tree, or only lower them.
