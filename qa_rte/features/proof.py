@@ -8,6 +8,7 @@ from qa_rte.lexicon.pos import Pos
 
 _COUSINS = 0.8
 _SURE = 0.74
+_OPENING = 4
 # With any of these, finding every word proves nothing.
 _OBSTACLES = """negation_differs denial_clash opposite_aligned only_supposed hedged_share quantifier_stronger
 drops_partial drops_choice drops_under_all drops_under_negation adds_all adds_only roles_swapped peers_swapped
@@ -69,4 +70,22 @@ def _retied(aligned: Aligned) -> Array:
     left, right = column[:-1], column[1:]
     is_pair = (left >= 0) & (right >= 0) & (grid.row_place[1:] > 0) & (own[1:] == own[:-1])
     retied = is_pair & (stated[left] != stated[right]) & followed[left] & preceded[right]
+    is_subject, borrows = _shared_subject(aligned, stated)
+    retied &= ~(is_subject[left] & borrows[right] | is_subject[right] & borrows[left])
     return np.bincount(grid.row_matrix[1:], retied, len(grid))
+
+
+def _shared_subject(aligned: Aligned, item: Array) -> tuple[Array, Array]:
+    """The names that open each text, and the words of items whose found verb has no subject of its own.
+
+    In ولد محفوظ في القاهرة وتوفي عام 2006, it is محفوظ who died.
+    """
+    grid, sentences = aligned.grid, aligned.sentences
+    words, token = grid.column_word, sentences.token_of[grid.column_word]
+    is_subject = (
+        sentences.is_name[words] & (grid.column_place < _OPENING) & (aligned.scopes.roles[words] == 0)
+    )
+    has_subject = np.append((token[1:] == token[:-1] + 1) & sentences.is_name[words[1:]], False)
+    leaves_subject = aligned.column_linked & (sentences.pos[words] == Pos.VERB.value) & ~has_subject
+    opens = (grid.column_place == 0) | (item != np.roll(item, 1))
+    return is_subject, leaves_subject[opens][np.cumsum(opens) - 1]
