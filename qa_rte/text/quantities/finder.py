@@ -8,9 +8,9 @@ from qa_rte.text.normalize import fold
 from qa_rte.text.quantities.amounts import read_amount, read_unit
 from qa_rte.text.quantities.bounds import as_range, with_bound
 from qa_rte.text.quantities.clock import read_clock
-from qa_rte.text.quantities.dates import BARE_YEARS, read_date
+from qa_rte.text.quantities.dates import read_date
 from qa_rte.text.quantities.numbers import read_integer
-from qa_rte.text.quantities.quantity import Kind, Quantity
+from qa_rte.text.quantities.quantity import BARE_YEARS, Kind, Quantity
 from qa_rte.text.quantities.vocabulary import Words, listed, vocabulary
 
 _DIGIT = re.compile("[0-9]")
