@@ -16,7 +16,7 @@ from qa_rte.store.shipped import word_lists
 from qa_rte.text.normalize import fold
 
 # Rounding hides the last bits of a matrix product, which can differ with the size of the batch.
-_DECIMALS = 7
+DECIMALS = 7
 _PAIRS_AT_ONCE = 4096
 
 
@@ -48,8 +48,8 @@ class Decider:
         return decisions
 
     def decisions(self, reading: Reading, top: Top | None = None) -> list[Decision]:
-        scores = probability(reading.odds.entails).round(_DECIMALS)
-        contradictions = ((1 - scores) * probability(reading.odds.contradicts)).round(_DECIMALS)
+        scores = probability(reading.odds.entails).round(DECIMALS)
+        contradictions = ((1 - scores) * probability(reading.odds.contradicts)).round(DECIMALS)
         evidence = [reading.evidence(index) for index in range(len(scores))]
         best = top.rows(scores) if top else np.arange(len(scores))
         entailed = best[scores[best] >= self.threshold].tolist()
@@ -69,9 +69,9 @@ class Decider:
         entails = evidence is not None and score >= self.threshold
         if "not_entailment" in labels:
             other = labels["not_entailment"]
-            probabilities = {labels["entailment"]: score, other: round(1 - score, _DECIMALS)}
+            probabilities = {labels["entailment"]: score, other: round(1 - score, DECIMALS)}
         else:
-            neutral = max(round(1 - score - contradiction, _DECIMALS), 0.0)
+            neutral = max(round(1 - score - contradiction, DECIMALS), 0.0)
             other = labels["contradiction" if contradiction > neutral else "neutral"]
             probabilities = {
                 labels["entailment"]: score,

@@ -42,10 +42,8 @@ def explain(decider: Decider, text: str, hypothesis: str, kind: Kind | None) -> 
     tokens |= describe(
         sentences, range(own, own + 1), hypothesis, max(clean(hypothesis).find(part.statement), 0)
     )
-    by_wu_palmer, is_copy = (
-        matrices.wu_palmer_links,
-        "is_copy" in reading.table and reading.table["is_copy"][0],
-    )
+    by_wu_palmer = matrices.wu_palmer_links
+    is_copy = "is_copy" in reading.table and reading.table["is_copy"][0]
     return Explanation(
         *heading,
         hypothesis_words=[tokens[index] for index in sentences.token_of[grid.row_word].tolist()],

@@ -7,7 +7,7 @@ from qa_rte.arrays import Array
 from qa_rte.checking.fitted import scorer
 from qa_rte.checking.signs import Trial, find_trials, model_odds, sign_table
 from qa_rte.checking.sources import Sources
-from qa_rte.decisions import Decider
+from qa_rte.decisions import DECIMALS, Decider
 from qa_rte.models.classifiers import probability
 from qa_rte.models.pipeline import Pipeline
 from qa_rte.questions import AnswerType
@@ -20,7 +20,6 @@ from qa_rte.text.tokens import is_word, split_tokens, token_spans
 _RULED_OUT = 0.05
 # In log-odds: a mention that fits the slot is itself some sign that its sentence answers.
 _LEEWAY = 1.0
-_DECIMALS = 7
 
 
 def validate(decider: Decider, question: str, options: list[str], passage: str) -> Decision:
@@ -39,7 +38,7 @@ def validate(decider: Decider, question: str, options: list[str], passage: str) 
     table = sign_table(pipeline, scorer("statement"), trials)
     # However well placed a mention is, it is no answer unless its sentence answers the question.
     odds = np.minimum(scorer("question").log_odds(table), table["sentence_answers"] + _LEEWAY)
-    scores = (probability(odds) * _presence(pipeline, trials, table["statement_holds"])).round(_DECIMALS)
+    scores = (probability(odds) * _presence(pipeline, trials, table["statement_holds"])).round(DECIMALS)
     best = int(scores.argmax())
     trial = trials[best]
     against = 1.0 if trial.is_denied else float(table["statement_contradicted"][best])
@@ -78,7 +77,7 @@ def _reply(decider: Decider, passage: str, settled: Decision, affirmed: Decision
     if is_yes is not None and (is_yes or not is_word(second)):
         rest = option[token_spans(option)[0][1] :]
         if is_yes == says_no:
-            return _decision(decider, round(score * _RULED_OUT, _DECIMALS), score, basis.evidence, option)
+            return _decision(decider, round(score * _RULED_OUT, DECIMALS), score, basis.evidence, option)
     if any(map(is_word, split_tokens(clean(rest)))):
         score = min(score, decider.decide([(passage, rest)], "statement")[0].score)
     return _decision(decider, score, 0.0, basis.evidence, option)
@@ -89,4 +88,4 @@ def _decision(
 ) -> Decision:
     """`against` is the chance that the passage contradicts the option, if it does not support it."""
     answer = option if score >= decider.threshold else None
-    return decider.decision(score, round((1 - score) * against, _DECIMALS), evidence, answer)
+    return decider.decision(score, round((1 - score) * against, DECIMALS), evidence, answer)

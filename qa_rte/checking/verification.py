@@ -10,7 +10,7 @@ from qa_rte.checking.phrase import read_phrases
 from qa_rte.checking.sources import Sources
 from qa_rte.checking.stretches import Stretch, find_matches, likeliest_stretches
 from qa_rte.checking.ties import find_ties, weakest_ties
-from qa_rte.decisions import Decider
+from qa_rte.decisions import DECIMALS, Decider
 from qa_rte.models.classifiers import probability
 from qa_rte.results import Claim, Decision, Evidence, Verification
 
@@ -18,7 +18,6 @@ from qa_rte.results import Claim, Decision, Evidence, Verification
 _DOUBTED = 0.2
 # The least score for a claim that repeats whole clauses of its source.
 _COPIED = 0.95
-_DECIMALS = 7
 # Claims are matched with the sources in runs of this many, which bounds the memory.
 _CLAIMS_AT_ONCE = 256
 
@@ -73,7 +72,7 @@ def _judge(decider: Decider, claims: list[Assertion], sources: Sources) -> list[
                 score = max(decision.score, _COPIED)
             if is_in_doubt(sources, claims[at], phrases[at], stretch.matches):
                 score *= _DOUBTED
-            verdict = _verdict(decider, sources, stretch, decision, round(score, _DECIMALS))
+            verdict = _verdict(decider, sources, stretch, decision, round(score, DECIMALS))
             if turn == 0 or verdict.decision.entails:
                 verdicts[at] = verdict
     return verdicts

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from qa_rte.alignment.matrices import STRENGTH, Matrices
+from qa_rte.alignment.scopes import SUPPOSED
 from qa_rte.arrays import Array
 from qa_rte.lazy import lazy
 from qa_rte.lexicon.pos import Pos
+from qa_rte.morphology.reading import Trait
 from qa_rte.questions.rewrite import Rewrite
 
 Table = dict[str, Array]
 
 # A word with at least this much support counts as found.
 FOUND = STRENGTH["root"] - 0.01
+# A word with one of these does not go on the phrase before it.
+DETACHED = Trait.CONJUNCTION.value | Trait.WITH_BI.value | Trait.WITH_LI.value | Trait.WITH_KA.value
 
 
 class Aligned:
@@ -75,6 +79,11 @@ class Aligned:
     def hypothesis_cues(self) -> Array:
         """Every cue in each hypothesis."""
         return self.scopes.sentence_cues[self.grid.hypotheses]
+
+    @lazy
+    def hypothesis_is_hedged(self) -> Array:
+        hedges = self.grid.over_rows(np.bitwise_or, self.scopes.hedges[self.grid.row_word])
+        return (hedges | self.hypothesis_cues) & SUPPOSED != 0
 
     @lazy
     def text_cues(self) -> Array:

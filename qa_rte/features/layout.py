@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from qa_rte.features.aligned import Aligned, Table
+from qa_rte.features.aligned import DETACHED, Aligned, Table
 from qa_rte.lexicon.pos import Pos
 from qa_rte.morphology.reading import Trait
 
 _FAR = 30
-_DETACHED = Trait.CONJUNCTION.value | Trait.WITH_BI.value | Trait.WITH_LI.value | Trait.WITH_KA.value
 _CLOSED = Trait.DEFINITE.value | Trait.PRONOUN_SUFFIX.value
 
 
@@ -51,7 +50,7 @@ def _attachments(aligned: Aligned) -> Table:
     h, t, columns = aligned.link_h, aligned.link_t, aligned.links.columns
     token = sentences.token_of[t]
     nominal = sentences.is_content & (sentences.token_pos != Pos.VERB.value)
-    joined = nominal & (sentences.token_traits & _DETACHED == 0)
+    joined = nominal & (sentences.token_traits & DETACHED == 0)
     bare_noun = (sentences.token_pos == Pos.NOUN.value) & (sentences.token_traits & _CLOSED == 0) & nominal
     governed = sentences.previous(bare_noun) & joined
     extended = nominal & sentences.following(joined)

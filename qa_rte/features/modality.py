@@ -3,7 +3,6 @@
 import numpy as np
 
 from qa_rte.alignment.cues import Cue
-from qa_rte.alignment.scopes import SUPPOSED
 from qa_rte.arrays import Array
 from qa_rte.features.aligned import Aligned, Table, named
 from qa_rte.lexicon.pos import Pos
@@ -18,7 +17,7 @@ _ADDED_BITS = np.array(list(_ADDED.values()))[:, None]
 
 def hedge_features(aligned: Aligned) -> Table:
     scopes, sentences, links = aligned.scopes, aligned.sentences, aligned.links
-    h, t, is_hedged = aligned.link_h, aligned.link_t, _is_hedged(aligned)
+    h, t, is_hedged = aligned.link_h, aligned.link_t, aligned.hypothesis_is_hedged
     verb = (sentences.pos[h] == Pos.VERB.value) | (sentences.pos[t] == Pos.VERB.value)
     under = (scopes.hedges[t] & _HEDGE_BITS != 0) & aligned.link_found & ~is_hedged[links.matrix]
     past_h = sentences.traits[h] & Trait.PAST.value != 0
@@ -32,17 +31,12 @@ def hedge_features(aligned: Aligned) -> Table:
 def supposed_links(aligned: Aligned) -> Array:
     """What a hypothesis says was or will be done, where the text only hopes, fears or fails to do it."""
     scopes, h = aligned.scopes, aligned.link_h
-    is_plain = ~_is_hedged(aligned) & (aligned.hypothesis_cues & Cue.DENIAL == 0)
+    is_plain = ~aligned.hypothesis_is_hedged & (aligned.hypothesis_cues & Cue.DENIAL == 0)
     is_plain &= aligned.text_cues & (Cue.CONTRAST | Cue.BUT_FOR) == 0
     said_done = (aligned.sentences.traits[h] & _TENSED != 0) & ~scopes.negated[h]
     return (
         scopes.is_supposed[aligned.link_t] & aligned.link_found & is_plain[aligned.links.matrix] & said_done
     )
-
-
-def _is_hedged(aligned: Aligned) -> Array:
-    hedges = aligned.grid.over_rows(np.bitwise_or, aligned.scopes.hedges[aligned.grid.row_word])
-    return (hedges | aligned.hypothesis_cues) & SUPPOSED != 0
 
 
 def quantifier_features(aligned: Aligned) -> Table:

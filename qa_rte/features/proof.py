@@ -39,7 +39,8 @@ def proof_features(aligned: Aligned, settled: Array, table: Table) -> Table:
     }
     is_copy = _is_copy(aligned)
     # In a copy, an obstacle can only be a misreading.
-    found |= {name: (table | found)[name] * ~is_copy for name in (*_OBSTACLES.split(), "clear_clash")}
+    every = table | found
+    found |= {name: every[name] * ~is_copy for name in (*_OBSTACLES.split(), "clear_clash")}
     obstacles = np.array([found[name] for name in _OBSTACLES.split()], bool).sum(axis=0)
     proved = (found["unproved_words"] == 0) & (obstacles == 0)
     return found | {"obstacles": obstacles, "proved": proved, "is_copy": is_copy}

@@ -3,11 +3,8 @@
 import numpy as np
 
 from qa_rte.arrays import Array
-from qa_rte.features.aligned import Aligned, Table
+from qa_rte.features.aligned import DETACHED, Aligned, Table
 from qa_rte.lexicon.pos import Pos
-from qa_rte.morphology.reading import Trait
-
-_ATTACHED = Trait.CONJUNCTION.value | Trait.WITH_BI.value | Trait.WITH_LI.value | Trait.WITH_KA.value
 
 
 def slot_features(aligned: Aligned) -> Table:
@@ -17,7 +14,7 @@ def slot_features(aligned: Aligned) -> Table:
     token = sentences.token_of[words]
     is_nominal = sentences.pos[words] != Pos.VERB.value
     in_clause = aligned.matrices.column_clause == _earlier(aligned.matrices.column_clause, -1)
-    is_joined = in_clause & (token == _earlier(token, 0) + 1) & (sentences.traits[words] & _ATTACHED == 0)
+    is_joined = in_clause & (token == _earlier(token, 0) + 1) & (sentences.traits[words] & DETACHED == 0)
 
     is_verb = np.zeros(len(words), bool)
     is_verb[aligned.links.columns] = aligned.link_found & (sentences.pos[aligned.link_h] == Pos.VERB.value)
